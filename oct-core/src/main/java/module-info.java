@@ -1,0 +1,12 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Values and pure rules of OctGrader. Nothing here reads a file or loads native code. */
+@NullMarked
+module org.octgrader.core {
+    requires static transitive org.jspecify;
+
+    exports org.octgrader.errors;
+    exports org.octgrader.grading;
+    exports org.octgrader.labels;
+    exports org.octgrader.scan;
+}

@@ -1,0 +1,157 @@
+package org.octgrader.scan;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One series of same-sized B-scans of one eye, in spatial order. Immutable and safe to share between threads. */
+public final class OctVolume {
+    private final List<BScan> bScans;
+    private final int series;
+    private final @Nullable Laterality laterality;
+    private final @Nullable ScanPattern pattern;
+    private final @Nullable Vendor vendor;
+    private final int lostBScans;
+    private final List<String> warnings;
+
+    private OctVolume(Builder builder) {
+        bScans = builder.bScans;
+        series = builder.series;
+        laterality = builder.laterality;
+        pattern = builder.pattern;
+        vendor = builder.vendor;
+        lostBScans = builder.lostBScans;
+        warnings = List.copyOf(builder.warnings);
+    }
+
+    /** Returns a volume of which nothing is known but its B-scans, in spatial order. */
+    public static OctVolume of(List<BScan> bScans) {
+        return builder(bScans).build();
+    }
+
+    /** Starts a volume from same-sized B-scans, in spatial order. */
+    public static Builder builder(List<BScan> bScans) {
+        return new Builder(bScans);
+    }
+
+    /** Returns the B-scans; there is at least one. */
+    public List<BScan> bScans() {
+        return bScans;
+    }
+
+    /** Returns the number of A-scans in each B-scan. */
+    public int width() {
+        return bScans.get(0).width();
+    }
+
+    /** Returns the number of samples in depth. */
+    public int height() {
+        return bScans.get(0).height();
+    }
+
+    /** Returns the physical size of a voxel. */
+    public Spacing spacing() {
+        return bScans.get(0).spacing();
+    }
+
+    /** Returns the position of this series in its file, from 0. */
+    public int series() {
+        return series;
+    }
+
+    /** Returns the eye, where it is known. */
+    public Optional<Laterality> laterality() {
+        return Optional.ofNullable(laterality);
+    }
+
+    /** Returns the scan pattern, where it is known. */
+    public Optional<ScanPattern> pattern() {
+        return Optional.ofNullable(pattern);
+    }
+
+    /** Returns the maker of the device, where it is known. */
+    public Optional<Vendor> vendor() {
+        return Optional.ofNullable(vendor);
+    }
+
+    /** Returns how many B-scans the file announces that could not be read, and so are not in {@link #bScans()}. */
+    public int lostBScans() {
+        return lostBScans;
+    }
+
+    /** Returns what was wrong with the file, or had to be assumed. No patient details. */
+    public List<String> warnings() {
+        return warnings;
+    }
+
+    @Override
+    public String toString() {
+        return "OctVolume[" + bScans.size() + " B-scans of " + width() + " x " + height() + "]";
+    }
+
+    /** Collects what is known of a volume. Not thread-safe. */
+    public static final class Builder {
+        private final List<BScan> bScans;
+        private final List<String> warnings = new ArrayList<>();
+        private int series;
+        private @Nullable Laterality laterality;
+        private @Nullable ScanPattern pattern;
+        private @Nullable Vendor vendor;
+        private int lostBScans;
+
+        private Builder(List<BScan> bScans) {
+            if (bScans.isEmpty()) {
+                throw new IllegalArgumentException("A volume needs at least one B-scan");
+            }
+            BScan first = bScans.get(0);
+            for (BScan other : bScans) {
+                if (other.width() != first.width() || other.height() != first.height()) {
+                    throw new IllegalArgumentException("B-scans differ in size: " + first + " and " + other);
+                }
+            }
+            this.bScans = List.copyOf(bScans);
+        }
+
+        /** Sets the position of the series in its file, from 0. */
+        public Builder series(int series) {
+            this.series = series;
+            return this;
+        }
+
+        /** Sets the eye; null is unknown. */
+        public Builder laterality(@Nullable Laterality laterality) {
+            this.laterality = laterality;
+            return this;
+        }
+
+        /** Sets the scan pattern; null is unknown. */
+        public Builder pattern(@Nullable ScanPattern pattern) {
+            this.pattern = pattern;
+            return this;
+        }
+
+        /** Sets the maker of the device; null is unknown. */
+        public Builder vendor(@Nullable Vendor vendor) {
+            this.vendor = vendor;
+            return this;
+        }
+
+        /** Sets how many B-scans could not be read. */
+        public Builder lostBScans(int lostBScans) {
+            this.lostBScans = lostBScans;
+            return this;
+        }
+
+        /** Adds a warning, which must hold no patient details. */
+        public Builder warning(String warning) {
+            warnings.add(warning);
+            return this;
+        }
+
+        /** Returns the volume. */
+        public OctVolume build() {
+            return new OctVolume(this);
+        }
+    }
+}
