@@ -8,5 +8,6 @@ module org.octgrader.core {
     exports org.octgrader.errors;
     exports org.octgrader.grading;
     exports org.octgrader.labels;
+    exports org.octgrader.quality;
     exports org.octgrader.scan;
 }

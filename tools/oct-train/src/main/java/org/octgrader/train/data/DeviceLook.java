@@ -1,0 +1,111 @@
+package org.octgrader.train.data;
+
+import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
+import org.octgrader.quality.RetinaBand;
+import org.octgrader.scan.GreyImage;
+
+/** Gives an averaged B-scan the contrast, fall-off, shadows and speckle of some other device and eye. */
+final class DeviceLook {
+    /** Speckle on a logarithmic display: the logarithm of an exponential variable, with mean 0 and deviation 1. */
+    private static final float[] SPECKLE = speckle(1 << 20);
+
+    private static final int TONE_STEPS = 1024;
+
+    /** Levels run from background (0) to the brightest layers (1); foci go higher. */
+    private static final float HIGHEST_LEVEL = 2;
+
+    private DeviceLook() {}
+
+    static GreyImage apply(Geometry.Drawing drawing, RetinaBand band, RandomGenerator random) {
+        int width = drawing.width();
+        int height = drawing.height();
+        boolean unaveraged = random.nextDouble() < 0.55;
+        float noise = (float) (unaveraged ? random.nextDouble(0.03, 0.2) : random.nextDouble(0.02));
+        float backgroundNoise = (float) random.nextDouble(0.35, 1);
+        float black = (float) (unaveraged ? random.nextDouble(5, 70) : random.nextDouble(20));
+        float range = (float) random.nextDouble(0.6, 0.95) * (235 - black);
+        float[] tone = toneCurve(random);
+        float[] illumination = illumination(width, random);
+        float[] shadows = vesselShadows(width, random);
+        // Longer wavelengths show more of the choroid; focus can favour either end.
+        float depthGain = (float) random.nextGaussian(0, 0.7) / height;
+        float shadowStart = (float) (-0.6 * drawing.thickness());
+        float shadowOnset = 25f / height;
+
+        float scale = 1f / Math.max(1, band.peak() - band.background());
+        int background = band.background();
+        int grain = random.nextInt(SPECKLE.length - width * height);
+        byte[] pixels = new byte[width * height];
+        for (int y = 0; y < height; y++) {
+            for (int x = 0; x < width; x++) {
+                int i = y * width + x;
+                float depth = y - drawing.centres()[x];
+                float shade = 1 - shadows[x] * clamp((depth - shadowStart) * shadowOnset, 0, 1);
+                float gain = illumination[x] * shade * clamp(1 + depthGain * depth, 0.6f, 1.4f);
+                float raw = clamp((drawing.pixels()[i] - background) * scale * gain, 0, HIGHEST_LEVEL);
+                float level = tone[(int) (raw * (TONE_STEPS / HIGHEST_LEVEL))];
+                level += SPECKLE[grain + i] * noise * clamp(backgroundNoise + 2 * level, 0, 1);
+                pixels[i] = (byte) (int) clamp(black + range * level, 0, 255);
+            }
+        }
+        return GreyImage.adopt(width, height, pixels);
+    }
+
+    /** A higher noise floor swallows the faint layers; the exponent flattens or steepens the rest. */
+    private static float[] toneCurve(RandomGenerator random) {
+        double floor = random.nextDouble() < 0.4 ? random.nextDouble(0.25) : 0;
+        double exponent = Math.exp(random.nextDouble(-0.45, 0.3));
+        double toe = Math.pow(0.03, exponent);
+        float[] curve = new float[TONE_STEPS + 1];
+        for (int step = 0; step <= TONE_STEPS; step++) {
+            double level = Math.hypot(step * HIGHEST_LEVEL / TONE_STEPS, floor) - floor;
+            curve[step] = (float) (Math.pow(level / (Math.hypot(1, floor) - floor) + 0.03, exponent) - toe);
+        }
+        return curve;
+    }
+
+    private static float[] illumination(int width, RandomGenerator random) {
+        double loss = random.nextDouble() < 0.4 ? random.nextDouble(0.45) : 0;
+        double darkest = random.nextDouble(width);
+        double spread = width * random.nextDouble(0.08, 0.5);
+        float[] gains = new float[width];
+        for (int x = 0; x < width; x++) {
+            gains[x] = (float) (1 - loss * bell(x, darkest, spread));
+        }
+        return gains;
+    }
+
+    /** Large vessels lie away from the fovea, and their shadows break the outer layers as a lesion might. */
+    private static float[] vesselShadows(int width, RandomGenerator random) {
+        float[] shadows = new float[width];
+        for (int count = random.nextDouble() < 0.4 ? random.nextInt(1, 7) : 0; count > 0; count--) {
+            double centre = random.nextDouble(width);
+            double spread = width * random.nextDouble(0.003, 0.012);
+            double strength = random.nextDouble(0.25, 0.7);
+            for (int x = 0; x < width; x++) {
+                shadows[x] = (float) Math.max(shadows[x], strength * Math.min(1, 1.3 * bell(x, centre, spread)));
+            }
+        }
+        return shadows;
+    }
+
+    private static double bell(double x, double centre, double spread) {
+        double distance = (x - centre) / spread;
+        return Math.exp(-distance * distance);
+    }
+
+    private static float clamp(float value, float low, float high) {
+        return value < low ? low : value > high ? high : value;
+    }
+
+    private static float[] speckle(int count) {
+        double eulerGamma = 0.5772156649;
+        RandomGenerator random = new SplittableRandom(1);
+        float[] values = new float[count];
+        for (int i = 0; i < count; i++) {
+            values[i] = (float) ((Math.log(random.nextExponential()) + eulerGamma) / (Math.PI / Math.sqrt(6)));
+        }
+        return values;
+    }
+}

@@ -1,0 +1,173 @@
+package org.octgrader.train.torch;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.random.RandomGenerator;
+import org.bytedeco.javacpp.PointerScope;
+import org.bytedeco.pytorch.InputArchive;
+import org.bytedeco.pytorch.NoGradGuard;
+import org.bytedeco.pytorch.OutputArchive;
+import org.bytedeco.pytorch.Scalar;
+import org.bytedeco.pytorch.Tensor;
+import org.bytedeco.pytorch.global.torch;
+import org.octgrader.train.network.Convolution;
+import org.octgrader.train.network.Head;
+import org.octgrader.train.network.Network;
+
+/** The named weights of one model, in native memory until closed. Not thread-safe. */
+@SuppressWarnings("try") // Scopes and guards act by being open.
+public final class Parameters implements AutoCloseable {
+    private static final List<String> NORM_PARTS = List.of(".weight", ".bias", ".running_mean", ".running_var");
+
+    private final Map<String, Tensor> tensors = new LinkedHashMap<>();
+    private final Network network;
+
+    /** Draws He-normal convolutions and a head near zero. */
+    Parameters(Network network, Head head, RandomGenerator random) {
+        this.network = network;
+        for (Convolution layer : network.convolutions()) {
+            long[] shape = new long[2 + network.dimensions()];
+            Arrays.fill(shape, layer.kernel());
+            shape[0] = layer.outputs();
+            shape[1] = layer.inputs();
+            add(layer.name() + ".weight", 0, initialDeviation(layer), random, shape);
+            for (String part : NORM_PARTS) {
+                boolean scale = part.equals(".weight") || part.equals(".running_var");
+                add(layer.norm() + part, scale ? 1 : 0, 0, random, layer.outputs());
+            }
+        }
+        add(Head.WEIGHT, 0, 0.005, random, head.outputs(), head.features(network));
+        add(Head.BIAS, 0, 0, random, head.outputs());
+    }
+
+    Tensor get(String name) {
+        return Objects.requireNonNull(tensors.get(name), name);
+    }
+
+    /** Returns a copy of a tensor's values, in row-major order. */
+    public float[] values(String name) {
+        try (PointerScope scope = new PointerScope()) {
+            return Tensors.values(get(name));
+        }
+    }
+
+    List<Tensor> trainable() {
+        return tensors.values().stream().filter(Tensor::requires_grad).toList();
+    }
+
+    /** Takes every layer but the head from published weights. A grey input gets the sum of the colour filters. */
+    public void startFrom(Safetensors file) {
+        try (PointerScope scope = new PointerScope();
+                NoGradGuard noGradients = new NoGradGuard()) {
+            for (Map.Entry<String, Tensor> entry : tensors.entrySet()) {
+                String name = entry.getKey();
+                Tensor target = entry.getValue();
+                if (name.equals(Head.WEIGHT) || name.equals(Head.BIAS)) {
+                    continue;
+                }
+                boolean colour = target.dim() > 2 && target.size(1) == 1 && file.size(name, 1) == 3;
+                int copies = colour ? 3 : 1;
+                float[] values = file.values(name, (int) target.numel() * copies);
+                long filters = target.size(0);
+                Tensor source = Tensor.create(values, filters, copies, values.length / (filters * copies));
+                target.copy_(source.sum(1).reshape(target.shape()));
+            }
+            network.convolutions().forEach(this::rescale);
+        }
+    }
+
+    /**
+     * Batch normalisation cancels a convolution's scale, but the scale sets how far a step moves it, and published
+     * weights differ tenfold. Bringing them to the initial scale makes one learning rate suit them all.
+     */
+    private void rescale(Convolution layer) {
+        Tensor weight = get(layer.name() + ".weight");
+        double factor = initialDeviation(layer) / Math.sqrt(weight.square().mean().item_double());
+        weight.mul_(new Scalar(factor));
+        get(layer.norm() + ".running_mean").mul_(new Scalar(factor));
+        get(layer.norm() + ".running_var").mul_(new Scalar(factor * factor));
+    }
+
+    private double initialDeviation(Convolution layer) {
+        return Math.sqrt(2 / (layer.outputs() * Math.pow(layer.kernel(), network.dimensions())));
+    }
+
+    /** Starts each output at these odds, so that the first steps are not spent learning how rare a label is. */
+    public void startAtLogOdds(float[] logOdds) {
+        try (PointerScope scope = new PointerScope();
+                NoGradGuard noGradients = new NoGradGuard()) {
+            get(Head.BIAS).copy_(Tensor.create(logOdds));
+        }
+    }
+
+    /** Takes each of its weights from a model that has them all. */
+    public void startFrom(Parameters other) {
+        try (PointerScope scope = new PointerScope();
+                NoGradGuard noGradients = new NoGradGuard()) {
+            tensors.forEach((name, tensor) -> tensor.copy_(other.get(name)));
+        }
+    }
+
+    /** Rounds the convolutions to float16, which the float graph stores them in, so that it loses nothing more. */
+    public void roundToHalfPrecision() {
+        try (PointerScope scope = new PointerScope();
+                NoGradGuard noGradients = new NoGradGuard()) {
+            for (Convolution layer : network.convolutions()) {
+                Tensor weight = get(layer.name() + ".weight");
+                weight.copy_(weight.to(torch.ScalarType.Half));
+            }
+        }
+    }
+
+    /** Returns a tensor's values as float16 bit patterns. */
+    public short[] halfPrecisionValues(String name) {
+        try (PointerScope scope = new PointerScope()) {
+            Tensor half = get(name).detach().to(torch.ScalarType.Half).contiguous();
+            short[] bits = new short[(int) half.numel()];
+            half.view(torch.ScalarType.Short).data_ptr_short().get(bits);
+            return bits;
+        }
+    }
+
+    void save(OutputArchive archive) {
+        tensors.forEach((name, tensor) -> archive.write(key(name), tensor.detach(), true));
+    }
+
+    void load(InputArchive archive) {
+        try (NoGradGuard noGradients = new NoGradGuard()) {
+            tensors.forEach((name, tensor) -> {
+                Tensor saved = new Tensor();
+                archive.read(key(name), saved, true);
+                tensor.copy_(saved);
+            });
+        }
+    }
+
+    @Override
+    public void close() {
+        tensors.values().forEach(Tensor::releaseReference);
+        tensors.clear();
+    }
+
+    private static String key(String name) {
+        return name.replace('.', '_');
+    }
+
+    private void add(String name, double mean, double deviation, RandomGenerator random, long... shape) {
+        float[] values = new float[(int) Arrays.stream(shape).reduce(1, Math::multiplyExact)];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = (float) random.nextGaussian(mean, deviation);
+        }
+        try (PointerScope scope = new PointerScope()) {
+            Tensor tensor = Tensor.create(values, shape);
+            if (shape.length == 4) {
+                tensor = tensor.contiguous(torch.MemoryFormat.ChannelsLast);
+            }
+            tensor.set_requires_grad(!name.contains(".running_"));
+            tensors.put(name, tensor.retainReference());
+        }
+    }
+}
