@@ -24,6 +24,9 @@ public record LabelRow(
         Optional<String> grader,
         Map<String, Double> values,
         Map<String, String> notes) {
+    /** The note that is {@code false} where the grader or the model could not grade the image. */
+    public static final String GRADABLE = "gradable";
+
     /** Copies the maps. */
     public LabelRow {
         values = Map.copyOf(values);
@@ -34,6 +37,11 @@ public record LabelRow(
     public OptionalDouble value(String label) {
         Double value = values.get(label);
         return value == null ? OptionalDouble.empty() : OptionalDouble.of(value);
+    }
+
+    /** Returns false where the row says "can't grade". */
+    public boolean gradable() {
+        return !"false".equals(notes.get(GRADABLE));
     }
 
     @Override

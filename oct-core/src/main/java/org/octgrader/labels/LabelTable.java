@@ -9,11 +9,31 @@ import java.util.List;
  * @param source the path or name of the table, for messages
  * @param labels the names of the label columns, in upper case
  * @param rows the rows, in the table's order
+ * @param noteColumns the names of the other columns, in lower case, even those that every row leaves empty
  */
-public record LabelTable(String source, List<String> labels, List<LabelRow> rows) {
+public record LabelTable(String source, List<String> labels, List<LabelRow> rows, List<String> noteColumns) {
     /** Copies the lists. */
     public LabelTable {
         labels = List.copyOf(labels);
         rows = List.copyOf(rows);
+        noteColumns = List.copyOf(noteColumns);
+    }
+
+    /** Takes the note columns from the rows, in alphabetical order. */
+    public LabelTable(String source, List<String> labels, List<LabelRow> rows) {
+        this(
+                source,
+                labels,
+                rows,
+                rows.stream()
+                        .flatMap(row -> row.notes().keySet().stream())
+                        .distinct()
+                        .sorted()
+                        .toList());
+    }
+
+    @Override
+    public String toString() {
+        return "LabelTable[" + source + ", " + rows.size() + " rows of " + labels + "]";
     }
 }
