@@ -11,10 +11,34 @@
   <artifactId>oct-eval</artifactId>
   <description>Agreement metrics, grader studies and their plots.</description>
 
+  <properties>
+    <statistics.version>1.2</statistics.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.octgrader</groupId>
       <artifactId>oct-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-statistics-descriptive</artifactId>
+      <version>${statistics.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-statistics-distribution</artifactId>
+      <version>${statistics.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-statistics-inference</artifactId>
+      <version>${statistics.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.octgrader</groupId>
