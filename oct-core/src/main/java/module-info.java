@@ -9,5 +9,8 @@ module org.octgrader.core {
     exports org.octgrader.grading;
     exports org.octgrader.labels;
     exports org.octgrader.quality;
+    exports org.octgrader.result;
     exports org.octgrader.scan;
+    exports org.octgrader.staging;
+    exports org.octgrader.synthetic;
 }

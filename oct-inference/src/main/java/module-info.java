@@ -9,5 +9,9 @@ module org.octgrader.inference {
     requires org.bytedeco.opencv;
     requires org.slf4j;
 
+    exports org.octgrader.bundle;
+    exports org.octgrader.inference;
     exports org.octgrader.resampling;
+
+    uses org.octgrader.bundle.BundleProvider;
 }

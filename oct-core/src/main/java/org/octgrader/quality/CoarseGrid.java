@@ -67,7 +67,7 @@ final class CoarseGrid {
         return means;
     }
 
-    private static int levelAtRank(int[] histogram, double rank) {
+    static int levelAtRank(int[] histogram, double rank) {
         int seen = 0;
         for (int level = 0; level < 255; level++) {
             seen += histogram[level];

@@ -73,6 +73,10 @@ public final class RetinaBand {
         return grid;
     }
 
+    int cellsAbove() {
+        return cellsAbove;
+    }
+
     int centreCell(int column) {
         return (int) Math.floor(curve.at(Parabola.position(column, grid.columns)));
     }

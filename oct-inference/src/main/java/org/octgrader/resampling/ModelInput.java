@@ -2,6 +2,7 @@ package org.octgrader.resampling;
 
 import java.nio.FloatBuffer;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.quality.RetinaBand;
 import org.octgrader.scan.BScan;
@@ -68,22 +69,12 @@ public record ModelInput(
         return resampler.resample(scan).image();
     }
 
-    /** Lays a picture that is aligned with a frame, such as an activation map, back over the whole B-scan. */
-    public GreyImage unframe(GreyImage overFrame, BScan scan) {
+    /** Returns a function that lays a picture aligned with a scan's frame, such as an activation map, over the scan. */
+    public UnaryOperator<GreyImage> unframing(BScan scan) {
         if (framing == Framing.WHOLE) {
-            return Resampler.resize(overFrame, scan.width(), scan.height(), Filter.ANTIALIASED_BILINEAR);
+            return picture -> Resampler.resize(picture, scan.width(), scan.height(), Filter.ANTIALIASED_BILINEAR);
         }
-        RetinaWindow window = new RetinaWindow(scan, RetinaBand.locate(scan.image()));
-        int rows = (int) Math.min(Resampler.LONGEST_SIDE, Math.round(window.rows()));
-        GreyImage stretched = Resampler.resize(overFrame, scan.width(), rows, Filter.ANTIALIASED_BILINEAR);
-        byte[] pixels = new byte[scan.width() * scan.height()];
-        for (int x = 0; x < scan.width(); x++) {
-            int top = (int) Math.round(window.top(x, scan.width()));
-            for (int y = Math.max(0, top); y < Math.min(scan.height(), top + rows); y++) {
-                pixels[y * scan.width() + x] = (byte) stretched.get(x, y - top);
-            }
-        }
-        return GreyImage.adopt(scan.width(), scan.height(), pixels);
+        return new RetinaWindow(scan, RetinaBand.locate(scan.image()))::putBack;
     }
 
     /** Appends a frame's normalised values to a buffer, channel by channel and row by row. */

@@ -33,16 +33,6 @@ final class RetinaWindow {
         rowsAboveCentre = band.rowsAbove() + SPARE_ABOVE * (rows - thickness);
     }
 
-    /** Returns how many rows of the B-scan the window spans. */
-    double rows() {
-        return rows;
-    }
-
-    /** Returns the B-scan's row at the window's upper edge, in one of {@code columns} equal columns. */
-    double top(int column, int columns) {
-        return band.centreRow(column, columns) - rowsAboveCentre;
-    }
-
     GreyImage cut(int width, int height, Filter filter) {
         GreyImage image = band.image();
         double[] tops = new double[width];
@@ -79,6 +69,27 @@ final class RetinaWindow {
             }
         }
         return GreyImage.adopt(width, height, window);
+    }
+
+    /** Undoes the geometry of {@link #cut}; the B-scan outside the window is black. */
+    GreyImage putBack(GreyImage picture) {
+        int width = band.image().width();
+        int height = band.image().height();
+        int span = (int) Math.min(Resampler.LONGEST_SIDE, Math.round(rows));
+        GreyImage stretched = Resampler.resize(picture, width, span, Filter.ANTIALIASED_BILINEAR);
+        byte[] pixels = new byte[width * height];
+        for (int x = 0; x < width; x++) {
+            int top = (int) Math.round(top(x, width));
+            for (int y = Math.max(0, top); y < Math.min(height, top + span); y++) {
+                pixels[y * width + x] = (byte) stretched.get(x, y - top);
+            }
+        }
+        return GreyImage.adopt(width, height, pixels);
+    }
+
+    /** Returns the B-scan's row at the window's upper edge, in one of {@code columns} equal columns. */
+    private double top(int column, int columns) {
+        return band.centreRow(column, columns) - rowsAboveCentre;
     }
 
     private byte[] stretch() {

@@ -1,5 +1,8 @@
 package org.octgrader.train;
 
+import java.math.BigDecimal;
+import java.util.Locale;
+
 /**
  * How long and how fast a network learns: one cycle, in which the rate rises over the first twentieth and then falls to
  * zero along a cosine. Immutable.
@@ -42,6 +45,18 @@ public record Schedule(Optimiser optimiser, double epochs, int batchSize, double
     /** Returns the number of steps for this many examples. */
     public int steps(int examples) {
         return (int) Math.ceil(epochs * examples / batchSize);
+    }
+
+    @Override
+    public String toString() {
+        return String.format(
+                Locale.ROOT,
+                "%s, %s epochs, batches of %d, learning rate %s, weight decay %s",
+                optimiser, plain(epochs), batchSize, plain(learningRate), plain(weightDecay));
+    }
+
+    private static String plain(double value) {
+        return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
     }
 
     /** Returns the rate when this share of the steps, from 0 to 1, has been taken. */

@@ -1,6 +1,5 @@
 package org.octgrader.train.biomarkers;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -46,11 +45,9 @@ public record BScanLearning(
                 .toList();
         List<Learner> learners = models.stream().map(model -> new Learner(model, schedule)).toList();
         try {
-            loop.run(phase, learners, schedule, examples.size(), (random, rate) -> {
-                List<Example> batch = new ArrayList<>();
-                while (batch.size() < schedule.batchSize()) {
-                    batch.add(sampler.next(random));
-                }
+            loop.dependingOn(input, positiveExponent, labelSmoothing, examples.stream().map(Example::fingerprint).toList())
+                    .run(phase, learners, schedule, examples.size(), (random, rate) -> {
+                List<Example> batch = sampler.draw(schedule.batchSize(), random);
                 Tensor shared = through(trunk, Tensors.pictures(input, augmented(batch, random)));
                 return IntStream.range(0, learners.size())
                         .mapToDouble(fold -> learn(learners.get(fold), fold, shared, batch, losses.get(fold), rate))
@@ -61,6 +58,16 @@ public record BScanLearning(
         } finally {
             learners.forEach(Learner::close);
         }
+    }
+
+    /** Starts a fresh model's outputs at how often their labels are drawn. */
+    public void startAtPrior(Model model, List<Example> examples) {
+        model.parameters().startAtLogOdds(new MaskedLoss(examples, positiveExponent, labelSmoothing).priorLogOdds());
+    }
+
+    /** Returns frames as they are drawn for training, from which int8 ranges are taken. */
+    public List<GreyImage> sample(List<Example> examples, int count, SplittableRandom random) {
+        return augmented(new BalancedSampler(examples).draw(count, random), random);
     }
 
     private List<GreyImage> augmented(List<Example> batch, SplittableRandom random) {
@@ -83,7 +90,7 @@ public record BScanLearning(
         long[] rows = LongStream.range(0, batch.size())
                 .filter(row -> batch.get((int) row).fold() != fold)
                 .toArray();
-        if (rows.length == 0) {
+        if (rows.length < 2) { // Batch normalisation needs two.
             return Double.NaN;
         }
         try (PointerScope scope = new PointerScope()) {

@@ -13,6 +13,7 @@ final class MaskedLoss {
     private static final long MEAN = 1;
 
     private final float[] positiveWeights;
+    private final float[] priorLogOdds;
     private final double smoothing;
 
     /** A positive weighs the largest label count over its own, raised to {@code exponent}. */
@@ -20,10 +21,18 @@ final class MaskedLoss {
         double[] positives = BalancedSampler.positives(examples);
         double largest = Math.max(1, Arrays.stream(positives).max().orElseThrow());
         positiveWeights = new float[positives.length];
+        priorLogOdds = new float[positives.length];
         for (int label = 0; label < positives.length; label++) {
             positiveWeights[label] = (float) Math.pow(largest / Math.max(1, positives[label]), exponent);
+            double odds = (positives[label] + 1) / (examples.size() - positives[label] + 1);
+            priorLogOdds[label] = (float) Math.log(positiveWeights[label] * odds);
         }
         this.smoothing = smoothing;
+    }
+
+    /** Returns the logits that make this loss least for a model that sees nothing. */
+    float[] priorLogOdds() {
+        return priorLogOdds.clone();
     }
 
     Tensor of(Tensor logits, List<Example> batch) {

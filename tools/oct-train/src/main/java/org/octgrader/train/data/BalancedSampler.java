@@ -3,6 +3,7 @@ package org.octgrader.train.data;
 import java.util.Arrays;
 import java.util.List;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 
 /** Draws examples with rare findings more often: in proportion to the root of their rarest label's rarity. */
 public final class BalancedSampler {
@@ -40,7 +41,11 @@ public final class BalancedSampler {
         return counts;
     }
 
-    public Example next(RandomGenerator random) {
+    public List<Example> draw(int count, RandomGenerator random) {
+        return IntStream.range(0, count).mapToObj(i -> next(random)).toList();
+    }
+
+    private Example next(RandomGenerator random) {
         int found = Arrays.binarySearch(cumulative, random.nextDouble(cumulative[cumulative.length - 1]));
         return examples.get(found < 0 ? -found - 1 : found);
     }

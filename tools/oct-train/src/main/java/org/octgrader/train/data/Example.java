@@ -2,19 +2,21 @@ package org.octgrader.train.data;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.octgrader.labels.ImageKey;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.Vendor;
 
 /**
  * One labelled B-scan.
  *
+ * @param key its row's image in the table
  * @param labels for each label: 1, 0, 0.5 for possible, or NaN for unknown
  * @param patient a number that stands for the patient, or {@link #NONE} for a row that is for training only
  * @param fold the patient's fold, from 0, or {@link #NONE}
  * @param diagnosis the table's {@code class}, which is scored and never trained on
  */
 public record Example(
-        BScan scan, List<Float> labels, int patient, int fold, @Nullable String diagnosis, @Nullable Vendor vendor) {
+        ImageKey key, BScan scan, List<Float> labels, int patient, int fold, @Nullable String diagnosis, @Nullable Vendor vendor) {
     public static final int NONE = -1;
 
     public float label(int index) {
@@ -24,6 +26,11 @@ public record Example(
     /** Returns whether a label is present or absent, as it must be to count in a figure. */
     public boolean isDefinite(int index) {
         return label(index) == 0 || label(index) == 1;
+    }
+
+    /** Returns a text that changes with the pixels, the labels or the fold. */
+    public String fingerprint() {
+        return scan.image().hashCode() + " " + labels + " " + fold;
     }
 
     public boolean isInAFold() {

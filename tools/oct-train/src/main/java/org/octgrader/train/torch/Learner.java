@@ -32,7 +32,6 @@ public final class Learner implements AutoCloseable {
             } else {
                 AdamWOptions options = new AdamWOptions(schedule.learningRate());
                 options.weight_decay().put(schedule.weightDecay());
-                options.betas().put(1, 0.99);
                 optimiser = new AdamW(weights, options).retainReference();
             }
         }

@@ -3,7 +3,6 @@ package org.octgrader.train.torch;
 import java.util.SplittableRandom;
 import java.util.function.BiConsumer;
 import java.util.stream.LongStream;
-import org.bytedeco.pytorch.Scalar;
 import org.bytedeco.pytorch.ScalarTypeOptional;
 import org.bytedeco.pytorch.Tensor;
 import org.bytedeco.pytorch.TensorOptional;
@@ -41,7 +40,7 @@ public record Model(Network network, Head head, Parameters parameters) implement
 
     public Tensor classify(Tensor pooled, boolean training) {
         return torch.linear(
-                torch.dropout(pooled.mul(new Scalar(head.gain())), head.dropout(), training),
+                torch.dropout(parameters.normalise(pooled, Head.NORM, training), head.dropout(), training),
                 parameters.get(Head.WEIGHT),
                 new TensorOptional(parameters.get(Head.BIAS)));
     }

@@ -12,6 +12,7 @@ import org.bytedeco.pytorch.NoGradGuard;
 import org.bytedeco.pytorch.OutputArchive;
 import org.bytedeco.pytorch.Scalar;
 import org.bytedeco.pytorch.Tensor;
+import org.bytedeco.pytorch.TensorOptional;
 import org.bytedeco.pytorch.global.torch;
 import org.octgrader.train.network.Convolution;
 import org.octgrader.train.network.Head;
@@ -20,7 +21,7 @@ import org.octgrader.train.network.Network;
 /** The named weights of one model, in native memory until closed. Not thread-safe. */
 @SuppressWarnings("try") // Scopes and guards act by being open.
 public final class Parameters implements AutoCloseable {
-    private static final List<String> NORM_PARTS = List.of(".weight", ".bias", ".running_mean", ".running_var");
+    private static final double NORM_MOMENTUM = 0.05;
 
     private final Map<String, Tensor> tensors = new LinkedHashMap<>();
     private final Network network;
@@ -34,11 +35,9 @@ public final class Parameters implements AutoCloseable {
             shape[0] = layer.outputs();
             shape[1] = layer.inputs();
             add(layer.name() + ".weight", 0, initialDeviation(layer), random, shape);
-            for (String part : NORM_PARTS) {
-                boolean scale = part.equals(".weight") || part.equals(".running_var");
-                add(layer.norm() + part, scale ? 1 : 0, 0, random, layer.outputs());
-            }
+            addNorm(layer.norm(), layer.outputs(), random);
         }
+        addNorm(Head.NORM, head.features(network), random);
         add(Head.WEIGHT, 0, 0.005, random, head.outputs(), head.features(network));
         add(Head.BIAS, 0, 0, random, head.outputs());
     }
@@ -54,6 +53,20 @@ public final class Parameters implements AutoCloseable {
         }
     }
 
+    /** Applies a batch normalisation, whose running statistics change in training. */
+    Tensor normalise(Tensor input, String norm, boolean training) {
+        return torch.batch_norm(
+                input,
+                new TensorOptional(get(norm + ".weight")),
+                new TensorOptional(get(norm + ".bias")),
+                new TensorOptional(get(norm + ".running_mean")),
+                new TensorOptional(get(norm + ".running_var")),
+                training,
+                NORM_MOMENTUM,
+                Convolution.NORM_EPSILON,
+                false);
+    }
+
     List<Tensor> trainable() {
         return tensors.values().stream().filter(Tensor::requires_grad).toList();
     }
@@ -65,7 +78,7 @@ public final class Parameters implements AutoCloseable {
             for (Map.Entry<String, Tensor> entry : tensors.entrySet()) {
                 String name = entry.getKey();
                 Tensor target = entry.getValue();
-                if (name.equals(Head.WEIGHT) || name.equals(Head.BIAS)) {
+                if (name.startsWith("head.")) {
                     continue;
                 }
                 boolean colour = target.dim() > 2 && target.size(1) == 1 && file.size(name, 1) == 3;
@@ -154,6 +167,13 @@ public final class Parameters implements AutoCloseable {
 
     private static String key(String name) {
         return name.replace('.', '_');
+    }
+
+    private void addNorm(String name, int channels, RandomGenerator random) {
+        add(name + ".weight", 1, 0, random, channels);
+        add(name + ".bias", 0, 0, random, channels);
+        add(name + ".running_mean", 0, 0, random, channels);
+        add(name + ".running_var", 1, 0, random, channels);
     }
 
     private void add(String name, double mean, double deviation, RandomGenerator random, long... shape) {

@@ -11,8 +11,6 @@ import org.octgrader.train.network.Layers;
 /** Computes a network with LibTorch, showing each named activation to an observer. */
 record TorchLayers(Parameters parameters, int dimensions, boolean training, BiConsumer<String, Tensor> observer)
         implements Layers<Tensor> {
-    private static final double NORM_MOMENTUM = 0.05;
-
     @Override
     public Tensor convolve(Tensor input, Convolution layer) {
         Tensor convolved = torch.convolution(
@@ -25,16 +23,7 @@ record TorchLayers(Parameters parameters, int dimensions, boolean training, BiCo
                 false,
                 each(0),
                 1);
-        Tensor output = torch.batch_norm(
-                convolved,
-                norm(layer, ".weight"),
-                norm(layer, ".bias"),
-                norm(layer, ".running_mean"),
-                norm(layer, ".running_var"),
-                training,
-                NORM_MOMENTUM,
-                Convolution.NORM_EPSILON,
-                false);
+        Tensor output = parameters.normalise(convolved, layer.norm(), training);
         convolved.close();
         return observed(layer.name(), layer.rectified() ? torch.relu_(output) : output);
     }
@@ -54,10 +43,6 @@ record TorchLayers(Parameters parameters, int dimensions, boolean training, BiCo
     private Tensor observed(String name, Tensor activation) {
         observer.accept(name, activation);
         return activation;
-    }
-
-    private TensorOptional norm(Convolution layer, String part) {
-        return new TensorOptional(parameters.get(layer.norm() + part));
     }
 
     private long[] each(long value) {

@@ -1,6 +1,9 @@
 package org.octgrader.train.torch;
 
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.UUID;
 import java.time.Duration;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -22,6 +25,12 @@ import org.octgrader.train.Schedule;
 public record TrainingLoop(Path checkpoints, String fingerprint, long seed, Consumer<Progress> listener) {
     private static final Duration CHECKPOINT_INTERVAL = Duration.ofMinutes(2);
 
+    /** Returns a loop whose checkpoints also depend on these values, each of which must print the same on every run. */
+    public TrainingLoop dependingOn(Object... values) {
+        byte[] text = (fingerprint + Arrays.toString(values)).getBytes(StandardCharsets.UTF_8);
+        return new TrainingLoop(checkpoints, UUID.nameUUIDFromBytes(text).toString().substring(0, 13), seed, listener);
+    }
+
     /** One batch of learning. */
     public interface Step {
         /** Returns the loss. */
@@ -31,7 +40,7 @@ public record TrainingLoop(Path checkpoints, String fingerprint, long seed, Cons
     public void run(String phase, List<Learner> learners, Schedule schedule, int examples, Step step) {
         int steps = schedule.steps(examples);
         Checkpoint checkpoint =
-                new Checkpoint(checkpoints.resolve(phase.replace(' ', '-') + "-" + fingerprint + ".pt"), learners);
+                new Checkpoint(checkpoints.resolve(phase.replace(' ', '-') + "-" + dependingOn(schedule, seed).fingerprint() + ".pt"), learners);
         int resumedAt = checkpoint.restore();
         long started = System.nanoTime();
         long saved = started;

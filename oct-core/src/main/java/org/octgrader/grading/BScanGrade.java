@@ -1,0 +1,91 @@
+package org.octgrader.grading;
+
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.octgrader.quality.QualityIndex;
+import org.octgrader.quality.Ungradable;
+
+/**
+ * The biomarkers of one B-scan. Immutable.
+ *
+ * @param findings all 11; any that is left out becomes {@link Finding#NOT_ASSESSED}
+ * @param ungradable why nothing was assessed, where that is so
+ * @param qualityIndex the {@link QualityIndex}, where it is defined
+ */
+public record BScanGrade(
+        Map<Biomarker, Finding> findings, Optional<Ungradable> ungradable, OptionalDouble qualityIndex) {
+    /** Copies and completes the findings. */
+    public BScanGrade {
+        Map<Biomarker, Finding> all = new EnumMap<>(Biomarker.class);
+        for (Biomarker biomarker : Biomarker.ALL) {
+            Finding finding = findings.getOrDefault(biomarker, Finding.NOT_ASSESSED);
+            if (ungradable.isPresent() && finding.call() != Call.NOT_ASSESSED) {
+                throw new IllegalArgumentException("An ungradable B-scan has no findings");
+            }
+            all.put(biomarker, finding);
+        }
+        findings = Collections.unmodifiableMap(all);
+    }
+
+    /** Returns whether the B-scan was graded. */
+    public boolean isGradable() {
+        return ungradable.isEmpty();
+    }
+
+    /** Returns one finding. */
+    public Finding finding(Biomarker biomarker) {
+        return findings.getOrDefault(biomarker, Finding.NOT_ASSESSED);
+    }
+
+    /** Returns the biomarkers with this call, in their usual order. */
+    public Set<Biomarker> called(Call call) {
+        Set<Biomarker> called = EnumSet.allOf(Biomarker.class);
+        called.removeIf(biomarker -> finding(biomarker).call() != call);
+        return Collections.unmodifiableSet(called);
+    }
+
+    /** Returns whether some lesion was assessed and none is present, whatever the model's own HEALTHY output says. */
+    public boolean hasNoLesion() {
+        return !hasLesion() && !called(Call.NOT_ASSESSED).containsAll(Biomarker.LESIONS);
+    }
+
+    /** Returns whether HEALTHY and a lesion are both present. */
+    public boolean contradictsItself() {
+        return finding(Biomarker.HEALTHY).isPresent() && hasLesion();
+    }
+
+    /**
+     * Returns the benchmark's class, or nothing where subretinal fluid, intraretinal fluid, drusen or fibrovascular PED
+     * was not assessed. Pseudodrusen count as absent where they were not assessed.
+     */
+    public Optional<KermanyClass> kermanyClass(KermanyTree tree) {
+        Set<Biomarker> unknown = called(Call.NOT_ASSESSED);
+        boolean lacksInput = unknown.containsAll(List.of(Biomarker.IRF, Biomarker.IRC))
+                || !Collections.disjoint(unknown, List.of(Biomarker.SRF, Biomarker.DRUSEN, Biomarker.FPED));
+        return lacksInput ? Optional.empty() : Optional.of(tree.classify(called(Call.PRESENT)));
+    }
+
+    @Override
+    public String toString() {
+        if (ungradable.isPresent()) {
+            return "ungradable: " + ungradable.get().description();
+        }
+        String present = called(Call.PRESENT).stream()
+                .map(biomarker -> biomarker + " " + finding(biomarker))
+                .collect(Collectors.joining(", "));
+        Set<Biomarker> unknown = called(Call.NOT_ASSESSED);
+        return (present.isEmpty() ? "nothing present" : present)
+                + (unknown.isEmpty() ? "" : "; not assessed: " + unknown);
+    }
+
+    private boolean hasLesion() {
+        return Biomarker.LESIONS.stream().anyMatch(lesion -> finding(lesion).isPresent());
+    }
+}

@@ -1,0 +1,99 @@
+package org.octgrader.grading;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.StringJoiner;
+import java.util.stream.IntStream;
+
+/**
+ * The biomarkers of every B-scan of a volume. Immutable.
+ *
+ * @param bScans one grade for each B-scan, in the volume's order
+ */
+public record VolumeBiomarkers(List<BScanGrade> bScans) {
+    /** Copies the list. */
+    public VolumeBiomarkers {
+        bScans = List.copyOf(bScans);
+    }
+
+    /** Returns the indices of the B-scans that show a biomarker, or nothing where it was assessed on none. */
+    public Optional<List<Integer>> bScansWith(Biomarker biomarker) {
+        if (!isAssessed(biomarker)) {
+            return Optional.empty();
+        }
+        return Optional.of(IntStream.range(0, bScans.size())
+                .filter(index -> bScans.get(index).finding(biomarker).isPresent())
+                .boxed()
+                .toList());
+    }
+
+    /** Returns how many B-scans show a biomarker, or nothing where it was assessed on none. */
+    public OptionalInt count(Biomarker biomarker) {
+        return bScansWith(biomarker).map(found -> OptionalInt.of(found.size())).orElse(OptionalInt.empty());
+    }
+
+    /** Returns how many B-scans were graded. */
+    public int gradableCount() {
+        return (int) bScans.stream().filter(BScanGrade::isGradable).count();
+    }
+
+    /** Returns the biomarkers that were assessed on no B-scan. */
+    public List<Biomarker> notAssessed() {
+        return Biomarker.ALL.stream().filter(biomarker -> !isAssessed(biomarker)).toList();
+    }
+
+    /** Returns the median quality index of the B-scans that have one. */
+    public OptionalDouble qualityIndex() {
+        double[] sorted = bScans.stream()
+                .flatMapToDouble(grade -> grade.qualityIndex().stream())
+                .sorted()
+                .toArray();
+        return sorted.length == 0
+                ? OptionalDouble.empty()
+                : OptionalDouble.of((sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2);
+    }
+
+    /** Returns the published six-biomarker score, or nothing where none of the six was assessed. */
+    public Optional<DukeScore> dukeScore() {
+        return score(DukeScore.BIOMARKERS);
+    }
+
+    /** Returns the drusen-only score, or nothing where drusen were not assessed. */
+    public Optional<DukeScore> dukeDrusenScore() {
+        return score(List.of(Biomarker.DRUSEN));
+    }
+
+    @Override
+    public String toString() {
+        if (bScans.size() == 1) {
+            return bScans.get(0).toString();
+        }
+        StringJoiner text = new StringJoiner(", ", gradableCount() + " of " + bScans.size() + " B-scans graded: ", "")
+                .setEmptyValue(gradableCount() + " of " + bScans.size() + " B-scans graded");
+        for (Biomarker biomarker : Biomarker.ALL) {
+            count(biomarker).stream().filter(count -> count > 0).forEach(count -> text.add(biomarker + " in " + count));
+        }
+        return text + (notAssessed().isEmpty() ? "" : "; not assessed: " + notAssessed());
+    }
+
+    private boolean isAssessed(Biomarker biomarker) {
+        return bScans.stream().anyMatch(grade -> grade.finding(biomarker).call() != Call.NOT_ASSESSED);
+    }
+
+    private Optional<DukeScore> score(List<Biomarker> summed) {
+        List<Biomarker> missing = summed.stream().filter(biomarker -> !isAssessed(biomarker)).toList();
+        if (missing.size() == summed.size()) {
+            return Optional.empty();
+        }
+        List<Finding> findings = bScans.stream()
+                .flatMap(grade -> summed.stream().map(grade::finding))
+                .toList();
+        double sum = findings.stream()
+                .flatMapToDouble(finding -> finding.probability().stream())
+                .sum();
+        int calls = (int) findings.stream().filter(Finding::isPresent).count();
+        return Optional.of(new DukeScore(sum, sum / gradableCount(), calls, missing, bScans.size() - gradableCount()));
+    }
+}

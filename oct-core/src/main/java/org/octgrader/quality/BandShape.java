@@ -1,0 +1,122 @@
+package org.octgrader.quality;
+
+import java.util.Arrays;
+
+/**
+ * Measures of how much a band looks like a retina. Each is independent of the picture's size and brightness.
+ *
+ * @param coverage the share of columns that hold tissue
+ * @param clipped the share of columns whose tissue touches the top or the bottom
+ * @param spread how far tissue lies from the centre line, as a root mean square over the picture's height
+ * @param likeness the median correlation between the depth profiles of columns a little apart
+ * @param darkSide the median level just outside the tissue, on its darker side
+ * @param glowBelow how much more light fades away below the tissue than above it; the choroid glows, the vitreous not
+ * @param layering the median of how far a column dips between two bright layers
+ */
+record BandShape(
+        double coverage, double clipped, double spread, double likeness, double darkSide, double glowBelow, double layering) {
+    private static final float FAINT_TISSUE = 0.25f;
+    private static final float EDGE = 0.4f;
+
+    static BandShape of(RetinaBand band) {
+        CoarseGrid grid = band.grid();
+        double[] likeness = new double[grid.columns];
+        double[] above = new double[grid.columns];
+        double[] below = new double[grid.columns];
+        double[] glow = new double[grid.columns];
+        double[] dips = new double[grid.columns];
+        int covered = 0;
+        int clipped = 0;
+        double mass = 1e-9;
+        double moment = 0;
+        int apart = Math.max(1, grid.columns / 16);
+        for (int column = 0; column < grid.columns; column++) {
+            int centre = band.centreCell(column);
+            float brightest = 0;
+            for (int row = 0; row < grid.rows; row++) {
+                float level = grid.level(column, row);
+                brightest = Math.max(brightest, level);
+                double excess = Math.max(0, level - RetinaBand.TISSUE);
+                mass += excess;
+                moment += excess * (row - centre) * (row - centre);
+            }
+            if (brightest < FAINT_TISSUE) {
+                continue;
+            }
+            float edge = EDGE * Math.min(1, brightest);
+            int top = firstTissue(grid, column, centre - band.cellsAbove() - 2, 1, edge);
+            int bottom = firstTissue(grid, column, centre + grid.rows / 3, -1, edge);
+            clipped += mean(grid, column, 0, 3) > edge || mean(grid, column, grid.rows - 3, grid.rows) > 1.5 * edge ? 1 : 0;
+            above[covered] = mean(grid, column, top - 8, top - 1);
+            below[covered] = mean(grid, column, bottom + 2, bottom + 9);
+            glow[covered] = (2 * below[covered] - mean(grid, column, bottom + 14, bottom + 22))
+                    - (2 * above[covered] - mean(grid, column, top - 21, top - 13));
+            likeness[covered] = correlation(band, column, column + (column < grid.columns / 2 ? apart : -apart));
+            dips[covered] = deepestDip(grid, column, top, bottom);
+            covered++;
+        }
+        return new BandShape(
+                (double) covered / grid.columns,
+                (double) clipped / grid.columns,
+                Math.sqrt(moment / mass) / grid.rows,
+                median(likeness, covered),
+                Math.min(median(above, covered), median(below, covered)),
+                median(glow, covered),
+                median(dips, covered));
+    }
+
+    private static int firstTissue(CoarseGrid grid, int column, int from, int step, float edge) {
+        int row = Math.max(0, Math.min(grid.rows - 1, from));
+        while (row >= 0 && row < grid.rows && Math.min(grid.level(column, row), 1.5 * grid.level(column, row + step)) < edge) {
+            row += step;
+        }
+        return row;
+    }
+
+    private static double deepestDip(CoarseGrid grid, int column, int top, int bottom) {
+        float highest = 0;
+        float dipFrom = 0;
+        float lowest = 0;
+        float deepest = 0;
+        for (int row = top; row <= bottom; row++) {
+            float level = grid.level(column, row);
+            deepest = Math.max(deepest, Math.min(dipFrom, level) - lowest);
+            highest = Math.max(highest, level);
+            if (level == highest || level < lowest) {
+                lowest = level;
+                dipFrom = highest;
+            }
+        }
+        return deepest;
+    }
+
+    private static double correlation(RetinaBand band, int first, int second) {
+        CoarseGrid grid = band.grid();
+        int shift = band.centreCell(second) - band.centreCell(first);
+        double[] sums = new double[5];
+        for (int row = 0; row < grid.rows; row++) {
+            double a = grid.level(first, row);
+            double b = grid.level(second, row + shift);
+            sums[0] += a;
+            sums[1] += b;
+            sums[2] += a * a;
+            sums[3] += b * b;
+            sums[4] += a * b;
+        }
+        double variances = (grid.rows * sums[2] - sums[0] * sums[0]) * (grid.rows * sums[3] - sums[1] * sums[1]);
+        return (grid.rows * sums[4] - sums[0] * sums[1]) / Math.sqrt(Math.max(1e-9, variances));
+    }
+
+    private static double mean(CoarseGrid grid, int column, int fromRow, int toRow) {
+        double sum = 0;
+        for (int row = fromRow; row < toRow; row++) {
+            sum += grid.level(column, row);
+        }
+        return sum / (toRow - fromRow);
+    }
+
+    private static double median(double[] values, int count) {
+        Arrays.sort(values, 0, count);
+        return values[count / 2];
+    }
+}

@@ -1,0 +1,27 @@
+package org.octgrader.result;
+
+/**
+ * What produced a result. Immutable.
+ *
+ * @param bundle the bundle's name
+ * @param bundleDigest the SHA-256 of its manifest, which covers its graphs, preprocessing and thresholds
+ * @param evidence what its biomarkers were checked against, in words
+ * @param precision the graphs that ran: {@code int8} or {@code float}
+ * @param device where they ran: {@code cpu}, or {@code cuda:} and a number
+ * @param fast whether members were skipped once they could not plausibly change a call
+ * @param guarded whether B-scans were checked for a gradable retina
+ * @param assumeAmd whether any fluid counted as neovascular AMD
+ * @param seed the seed of the dropout masks
+ * @param runtime the inference library and its version
+ */
+public record Provenance(
+        String bundle,
+        String bundleDigest,
+        String evidence,
+        String precision,
+        String device,
+        boolean fast,
+        boolean guarded,
+        boolean assumeAmd,
+        long seed,
+        String runtime) {}

@@ -1,0 +1,42 @@
+package org.octgrader.staging;
+
+import java.util.List;
+import org.octgrader.grading.BScanGrade;
+import org.octgrader.grading.Biomarker;
+import org.octgrader.grading.VolumeBiomarkers;
+
+/** How strongly a volume's B-scans show some lesions. Among a hundred B-scans, one is often wrong. */
+enum Support {
+    /** On no B-scan, or on one without confidence. */
+    NONE,
+    /** On several B-scans, none with confidence. */
+    FAINT,
+    /** Confident on a B-scan, but not present on either neighbour. */
+    LONE,
+    /** Confident on a B-scan, and present on a neighbour. */
+    FIRM;
+
+    static Support of(VolumeBiomarkers volume, List<Biomarker> lesions) {
+        List<BScanGrade> grades = volume.bScans();
+        Support support = count(volume, lesions) > 1 ? FAINT : NONE;
+        for (int i = 0; i < grades.size(); i++) {
+            BScanGrade grade = grades.get(i);
+            if (lesions.stream().anyMatch(lesion -> grade.finding(lesion).isConfidentlyPresent())) {
+                if ((i > 0 && shows(grades.get(i - 1), lesions))
+                        || (i + 1 < grades.size() && shows(grades.get(i + 1), lesions))) {
+                    return FIRM;
+                }
+                support = LONE;
+            }
+        }
+        return support;
+    }
+
+    static long count(VolumeBiomarkers volume, List<Biomarker> lesions) {
+        return volume.bScans().stream().filter(grade -> shows(grade, lesions)).count();
+    }
+
+    private static boolean shows(BScanGrade grade, List<Biomarker> lesions) {
+        return lesions.stream().anyMatch(lesion -> grade.finding(lesion).isPresent());
+    }
+}

@@ -1,0 +1,88 @@
+package org.octgrader.synthetic;
+
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import org.octgrader.grading.Biomarker;
+import org.octgrader.scan.GreyImage;
+
+/** Paints one B-scan of an {@link Anatomy}: layers stacked on Bruch's membrane, the choroid's glow, then speckle. */
+final class Painter {
+    private static final double VITREOUS = 14;
+    private static final double FLUID = 20;
+
+    private final double[] column;
+    private final double rowsPerMillimetre;
+    private double top;
+
+    private Painter(int height) {
+        column = new double[height];
+        rowsPerMillimetre = height / Anatomy.DEPTH;
+    }
+
+    static GreyImage paint(Anatomy anatomy, double y, int width, int height, long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        Painter painter = new Painter(height);
+        byte[] pixels = new byte[width * height];
+        for (int x = 0; x < width; x++) {
+            painter.stackLayers(anatomy, Anatomy.FIELD * ((x + 0.5) / width - 0.5), y);
+            double[] levels = painter.column;
+            for (int row = 0; row < height; row++) {
+                double blurred = (levels[Math.max(0, row - 1)] + 2 * levels[row] + levels[Math.min(height - 1, row + 1)]) / 4;
+                double speckle = (random.nextDouble() + random.nextDouble() - 1) * (12 + 0.14 * blurred);
+                pixels[row * width + x] = (byte) Math.max(0, Math.min(235, Math.round(blurred + speckle)));
+            }
+        }
+        return GreyImage.adopt(width, height, pixels);
+    }
+
+    private void stackLayers(Anatomy anatomy, double x, double y) {
+        double squaredRadius = x * x + y * y;
+        // The inner layers part at the fovea, and are thickest on its rim.
+        double inner = (1 - StrictMath.exp(-squaredRadius / 0.3)) * (0.75 + 0.4 * StrictMath.exp(-squaredRadius / 4));
+        double intact = 1 - Math.min(1, 8 * anatomy.height(Biomarker.GA, x, y));
+        double druse = anatomy.height(Biomarker.DRUSEN, x, y) * intact;
+        double swelling = anatomy.swelling(x, y);
+        double cyst = Math.min(swelling, anatomy.height(Biomarker.IRC, x, y));
+        double nuclear = (0.105 - 0.04 * inner - 0.5 * druse) * (0.2 + 0.8 * intact);
+
+        Arrays.fill(column, VITREOUS);
+        top = anatomy.base(x, y) * rowsPerMillimetre;
+        paintChoroid(x, y, 85 + 90 * (1 - intact));
+        stack(0.004, 150);
+        stack(druse, 105);
+        stack(0.022 * intact, 215);
+        stack(anatomy.height(Biomarker.SRF, x, y), FLUID);
+        stack(0.018 * intact, 125);
+        stack(0.014 * intact, 205);
+        stack(0.014 * intact, 70);
+        stack(0.006 * intact, 115);
+        stack((nuclear + swelling - cyst) / 2, 52);
+        stack(cyst, FLUID);
+        stack((nuclear + swelling - cyst) / 2, 52);
+        stack(0.028 * inner, 108);
+        stack(0.036 * inner, 66);
+        stack(0.042 * inner, 116);
+        stack(0.042 * inner, 90);
+        stack(0.006 + inner * (0.012 + 0.004 * Math.max(0, x) + 0.008 * Math.abs(y)), 120 + 60 * inner);
+    }
+
+    private void paintChoroid(double x, double y, double brightness) {
+        double vessels = StrictMath.sin(23 * x + 9 * y + 3 * StrictMath.sin(7 * x));
+        double fade = StrictMath.exp(-1 / (0.24 * rowsPerMillimetre));
+        double glow = brightness;
+        for (int row = (int) Math.max(0, top); row < column.length; row++) {
+            double fromVessels = ((row - top) / rowsPerMillimetre - 0.11) / 0.07;
+            column[row] += glow * (1 + 0.3 * vessels * Math.max(0, 1 - fromVessels * fromVessels));
+            glow *= fade;
+        }
+    }
+
+    /** Adds a layer above the last, blending the rows that it covers in part. */
+    private void stack(double millimetres, double level) {
+        double bottom = top;
+        top -= millimetres * rowsPerMillimetre;
+        for (int row = (int) Math.max(0, top); row < Math.min(column.length, bottom); row++) {
+            column[row] += (level - VITREOUS) * (Math.min(row + 1, bottom) - Math.max(row, top));
+        }
+    }
+}

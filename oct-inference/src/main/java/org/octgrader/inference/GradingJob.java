@@ -1,0 +1,166 @@
+package org.octgrader.inference;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.octgrader.bundle.BiomarkerModel;
+import org.octgrader.bundle.Manifest;
+import org.octgrader.grading.BScanGrade;
+import org.octgrader.grading.Biomarker;
+import org.octgrader.grading.Ensemble;
+import org.octgrader.grading.Finding;
+import org.octgrader.grading.VolumeBiomarkers;
+import org.octgrader.quality.Guard;
+import org.octgrader.quality.QualityIndex;
+import org.octgrader.quality.RetinaBand;
+import org.octgrader.quality.Ungradable;
+import org.octgrader.result.Grading;
+import org.octgrader.result.Provenance;
+import org.octgrader.scan.BScan;
+import org.octgrader.scan.GreyImage;
+import org.octgrader.scan.OctVolume;
+import org.octgrader.staging.StageFinding;
+import org.octgrader.staging.StageRules;
+import org.octgrader.staging.VolumeFinding;
+
+/** Grades one volume: its B-scans side by side, then the stager's classifiers side by side, then the rules. */
+final class GradingJob {
+    /** A GPU needs many B-scans at once to be busy; a processor core is fastest with one, which fits its cache. */
+    private static final int GPU_BATCH = 16;
+
+    private final Engine engine;
+    private final Manifest manifest;
+    private final Provenance settings;
+    private final OctVolume volume;
+    private final ProgressListener listener;
+    private final Cancellation cancellation;
+
+    // Each task writes its own elements, and they are read only after all tasks have ended.
+    private final BScanGrade[] grades;
+    private final @Nullable Slice[] slices;
+    private final Map<StageFinding, VolumeFinding> findings = new ConcurrentHashMap<>();
+    private int done;
+
+    GradingJob(Engine engine, Provenance settings, OctVolume volume, ProgressListener listener, Cancellation cancellation) {
+        this.engine = engine;
+        this.settings = settings;
+        this.volume = volume;
+        this.listener = listener;
+        this.cancellation = cancellation;
+        manifest = engine.bundle().manifest();
+        grades = new BScanGrade[volume.bScans().size()];
+        slices = new Slice[grades.length];
+    }
+
+    CompletableFuture<Grading> start(Executor workers) {
+        int batch = engine.device().isCuda() && engine.ensemble().takesBatches() ? GPU_BATCH : 1;
+        List<Runnable> tasks = new ArrayList<>();
+        for (int first = 0; first < grades.length; first += batch) {
+            int from = first;
+            tasks.add(() -> gradeBScans(from, Math.min(grades.length, from + batch)));
+        }
+        return runAll(tasks, workers)
+                .thenCompose(graded -> runAll(classifierTasks(), workers))
+                .thenApply(classified -> result());
+    }
+
+    private static CompletableFuture<Void> runAll(List<Runnable> tasks, Executor workers) {
+        return CompletableFuture.allOf(tasks.stream()
+                .map(task -> CompletableFuture.runAsync(task, workers))
+                .toArray(CompletableFuture<?>[]::new));
+    }
+
+    private void gradeBScans(int from, int to) {
+        cancellation.check();
+        BiomarkerModel model = manifest.biomarkers();
+        List<Integer> gradable = new ArrayList<>();
+        List<RetinaBand> bands = new ArrayList<>();
+        List<GreyImage> frames = new ArrayList<>();
+        for (int index = from; index < to; index++) {
+            BScan scan = volume.bScans().get(index);
+            RetinaBand band = RetinaBand.locate(scan.image());
+            Optional<Ungradable> fault = settings.guarded() ? Guard.check(volume, band) : Optional.empty();
+            if (fault.isPresent()) {
+                grades[index] = new BScanGrade(Map.of(), fault, QualityIndex.of(band.image()));
+            } else {
+                gradable.add(index);
+                bands.add(band);
+                frames.add(model.input().frame(scan, band));
+            }
+        }
+        List<List<float[]>> logits =
+                frames.isEmpty() ? List.of() : engine.ensemble().logits(frames, settings.fast(), cancellation);
+        Engine.Stager stager = engine.stager();
+        for (int i = 0; i < gradable.size(); i++) {
+            int index = gradable.get(i);
+            double[] means = Ensemble.meanLogits(logits.get(i));
+            grades[index] = new BScanGrade(findings(model, means), Optional.empty(), QualityIndex.of(bands.get(i).image()));
+            if (stager != null && grades.length > 1) {
+                slices[index] =
+                        stager.encoder().encode(volume.bScans().get(index), bands.get(i), means, grades[index], cancellation);
+            }
+        }
+        report(to - from);
+    }
+
+    private static Map<Biomarker, Finding> findings(BiomarkerModel model, double[] meanLogits) {
+        Map<Biomarker, Finding> findings = new EnumMap<>(Biomarker.class);
+        for (int i = 0; i < meanLogits.length; i++) {
+            BiomarkerModel.Output output = model.outputs().get(i);
+            double probability = Ensemble.sigmoid(meanLogits[i]);
+            findings.put(
+                    output.biomarker(),
+                    output.isAssessed() ? Finding.of(probability, output.threshold()) : Finding.withheld(probability));
+        }
+        return findings;
+    }
+
+    private synchronized void report(int count) {
+        done += count;
+        listener.graded(done, grades.length);
+    }
+
+    private List<Runnable> classifierTasks() {
+        Engine.Stager stager = engine.stager();
+        List<Slice> stack = Arrays.stream(slices).filter(Objects::nonNull).toList();
+        if (stager == null || stack.size() < stager.classifiers().leastSlices()) {
+            return List.of();
+        }
+        return stager.classifiers().assessed().stream()
+                .<Runnable>map(classifier -> () -> findings.put(
+                        classifier.finding(), stager.classifiers().classify(classifier, stack, settings.seed(), cancellation)))
+                .toList();
+    }
+
+    private Grading result() {
+        VolumeBiomarkers biomarkers = new VolumeBiomarkers(List.of(grades));
+        List<Set<StageFinding>> classes = findings.isEmpty()
+                ? List.of()
+                : Arrays.stream(slices).map(this::assessedClasses).toList();
+        boolean deviceChecked = volume.vendor().filter(manifest.devices()::contains).isPresent();
+        StageRules rules = new StageRules(biomarkers, findings, volume.lostBScans(), deviceChecked, settings.assumeAmd());
+        Engine.Stager stager = engine.stager();
+        return new Grading(
+                volume.series(),
+                biomarkers,
+                rules.stage(classes, stager == null ? "the bundle has no stager" : stager.model().evidence()),
+                ScanWarnings.of(volume, biomarkers, manifest),
+                settings);
+    }
+
+    private Set<StageFinding> assessedClasses(@Nullable Slice slice) {
+        return slice == null
+                ? Set.of()
+                : slice.classes().stream().filter(findings::containsKey).collect(Collectors.toSet());
+    }
+}

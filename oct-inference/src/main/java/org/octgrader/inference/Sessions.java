@@ -1,0 +1,101 @@
+package org.octgrader.inference;
+
+import ai.onnxruntime.OrtEnvironment;
+import ai.onnxruntime.OrtException;
+import ai.onnxruntime.OrtLoggingLevel;
+import ai.onnxruntime.OrtProvider;
+import ai.onnxruntime.OrtSession;
+import ai.onnxruntime.providers.OrtCUDAProviderOptions;
+import java.util.ArrayList;
+import java.util.List;
+import org.octgrader.bundle.Bundle;
+import org.octgrader.bundle.Graph;
+import org.octgrader.errors.MalformedInputException;
+
+/** Opens a bundle's graphs in one precision on one device, and closes them together. Not thread-safe. */
+final class Sessions implements AutoCloseable {
+    private final Bundle bundle;
+    private final Precision precision;
+    private final Device device;
+    private final List<OrtSession> open = new ArrayList<>();
+
+    Sessions(Bundle bundle, Precision precision, Device device) {
+        this.bundle = bundle;
+        this.precision = precision;
+        this.device = device;
+    }
+
+    /** The environment belongs to the JVM, and the host may be using it, so it is never closed. */
+    static OrtEnvironment environment() {
+        OrtEnvironment environment = OrtEnvironment.getEnvironment();
+        try {
+            environment.setTelemetry(false);
+        } catch (OrtException e) {
+            throw new IllegalStateException("ONNX Runtime's telemetry cannot be turned off", e);
+        }
+        return environment;
+    }
+
+    /** Throws {@link DeviceUnavailableException} unless graphs could be put on the device. */
+    static void check(Device device) {
+        environment();
+        options(device).close();
+    }
+
+    OnnxGraph open(Graph graph) {
+        String file = precision == Precision.INT8 && graph.int8File() != null ? graph.int8File() : graph.floatFile();
+        OrtEnvironment environment = environment();
+        try (OrtSession.SessionOptions options = options(device)) {
+            OrtSession session = environment.createSession(bundle.file(file), options);
+            open.add(session);
+            return new OnnxGraph(bundle.source(), file, session);
+        } catch (OrtException e) {
+            if (device.isCuda() && String.valueOf(e.getMessage()).contains("CUDA")) {
+                throw unavailable(device, e);
+            }
+            throw new MalformedInputException(
+                    bundle.source(), file + " is not a usable ONNX graph (" + e.getMessage() + ")", "Export it again", e);
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            while (!open.isEmpty()) {
+                open.remove(open.size() - 1).close();
+            }
+        } catch (OrtException e) {
+            throw new IllegalStateException("ONNX Runtime could not close a session", e);
+        }
+    }
+
+    private static OrtSession.SessionOptions options(Device device) {
+        if (device.isCuda() && !OrtEnvironment.getAvailableProviders().contains(OrtProvider.CUDA)) {
+            throw new DeviceUnavailableException(
+                    device, "this ONNX Runtime has no CUDA provider. Replace onnxruntime with onnxruntime_gpu.", null);
+        }
+        OrtSession.SessionOptions options = new OrtSession.SessionOptions();
+        try {
+            // B-scans run side by side on our own workers, which scales better than splitting each convolution.
+            options.setIntraOpNumThreads(1);
+            options.setInterOpNumThreads(1);
+            // Faults reach the caller as exceptions, so they need not reach standard error as well.
+            options.setSessionLogLevel(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
+            if (device.isCuda()) {
+                try (OrtCUDAProviderOptions cuda = new OrtCUDAProviderOptions(device.gpu())) {
+                    cuda.add("use_tf32", "0");
+                    options.addCUDA(cuda);
+                }
+            }
+            return options;
+        } catch (OrtException e) {
+            options.close();
+            throw unavailable(device, e);
+        }
+    }
+
+    private static DeviceUnavailableException unavailable(Device device, OrtException cause) {
+        return new DeviceUnavailableException(
+                device, "it needs an NVIDIA GPU with its driver, CUDA 12 and cuDNN 9 (" + cause.getMessage() + ").", cause);
+    }
+}

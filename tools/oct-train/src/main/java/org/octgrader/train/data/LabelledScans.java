@@ -1,0 +1,169 @@
+package org.octgrader.train.data;
+
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.octgrader.errors.MalformedInputException;
+import org.octgrader.io.LabelTables;
+import org.octgrader.io.OctFiles;
+import org.octgrader.labels.ImageKey;
+import org.octgrader.labels.LabelRow;
+import org.octgrader.labels.LabelTable;
+import org.octgrader.labels.Vote;
+import org.octgrader.scan.BScan;
+import org.octgrader.scan.OctVolume;
+
+/** A label table and the scans that it names. The graders of one image are merged into their majority. */
+public final class LabelledScans {
+    private final Path file;
+    private final LabelTable table;
+    private final Folds folds;
+
+    public LabelledScans(Path file, int wantedFolds, long seed) {
+        this.file = file;
+        table = LabelTables.read(file);
+        folds = new Folds(table, wantedFolds, seed);
+    }
+
+    public String source() {
+        return table.source();
+    }
+
+    public int folds() {
+        return folds.count();
+    }
+
+    /** Says whose labels the figures are measured against, from the table's {@code biomarker_source} where it has one. */
+    public String labelOrigin() {
+        Map<String, Long> counts = table.rows().stream()
+                .filter(row -> row.patient().isPresent())
+                .map(row -> row.notes().get("biomarker_source"))
+                .filter(Objects::nonNull)
+                .collect(Collectors.groupingBy(origin -> origin, TreeMap::new, Collectors.counting()));
+        return counts.isEmpty()
+                ? "the labels of the table's graders"
+                : counts.entrySet().stream()
+                        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                        .map(entry -> entry.getKey() + " (" + entry.getValue() + " rows)")
+                        .collect(Collectors.joining(" or ", "labels that are ", ""));
+    }
+
+    /** Reads every B-scan that has one of these labels. The pixels stay in memory, a byte each. */
+    public List<Example> bScans(List<String> labels) {
+        List<Example> examples = read((rows, volume) -> {
+            LabelRow row = rows.get(0);
+            List<Float> majority = majority(rows, labels);
+            boolean wholeVolume = row.key().bScan().isEmpty() && volume.bScans().size() > 1;
+            if (wholeVolume || majority.stream().allMatch(label -> label.isNaN())) {
+                return null;
+            }
+            BScan scan = pick(volume.bScans(), row.key().bScan().orElse(0), "B-scan", row);
+            return new Example(
+                    row.key(),
+                    BScan.of(scan.image(), scan.spacing()),
+                    majority,
+                    folds.patientOf(row),
+                    folds.foldOf(row),
+                    row.notes().get("class"),
+                    volume.vendor().orElse(null));
+        });
+        if (examples.isEmpty()) {
+            throw new MalformedInputException(
+                    source(), "has no B-scan with any of the labels " + labels, "Add rows with an image, a bscan and labels");
+        }
+        return examples;
+    }
+
+    /** Returns the examples that have a patient, which must come from more than one fold. */
+    public List<Example> inFolds(List<Example> examples) {
+        List<Example> inFolds = examples.stream().filter(Example::isInAFold).toList();
+        if (inFolds.stream().map(Example::fold).distinct().count() < 2) {
+            throw new MalformedInputException(source(), "has labelled B-scans in fewer than two folds", "Add other patients");
+        }
+        return inFolds;
+    }
+
+    /** Reads each labelled volume, and keeps only what {@code reduce} makes of it. */
+    public <T> List<T> volumes(List<String> labels, BiFunction<LabelledVolume, OctVolume, @Nullable T> reduce) {
+        return read((rows, volume) -> {
+            LabelRow row = rows.get(0);
+            List<Float> majority = majority(rows, labels);
+            boolean usable = row.key().bScan().isEmpty()
+                    && volume.bScans().size() > 1
+                    && !majority.stream().allMatch(label -> label.isNaN());
+            return usable ? reduce.apply(new LabelledVolume(majority, folds.patientOf(row), folds.foldOf(row)), volume) : null;
+        });
+    }
+
+    /** Decodes each file once, however many rows name it. */
+    private <T> List<T> read(BiFunction<List<LabelRow>, OctVolume, @Nullable T> convert) {
+        Map<String, Map<ImageKey, List<LabelRow>>> byFile = table.rows().stream()
+                .collect(Collectors.groupingBy(
+                        row -> row.key().image(),
+                        LinkedHashMap::new,
+                        Collectors.groupingBy(LabelRow::key, LinkedHashMap::new, Collectors.toList())));
+        return List.copyOf(byFile.values()).parallelStream()
+                .map(images -> readFile(images.values(), convert))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    private <T> List<T> readFile(Collection<List<LabelRow>> images, BiFunction<List<LabelRow>, OctVolume, @Nullable T> convert) {
+        List<OctVolume> series = OctFiles.readAll(locate(images.iterator().next().get(0)));
+        List<T> converted = new ArrayList<>();
+        for (List<LabelRow> rows : images) {
+            LabelRow row = rows.get(0);
+            if (row.key().series().isEmpty() && series.size() > 1) {
+                throw wrongRow(row, "names a file of " + series.size() + " series, and no series");
+            }
+            if (rows.stream().map(LabelRow::patient).distinct().count() > 1) {
+                throw wrongRow(row, "names an image that another row gives another patient");
+            }
+            OctVolume volume = row.key().series().isEmpty()
+                    ? series.get(0)
+                    : series.stream()
+                            .filter(candidate -> candidate.series() == row.key().series().getAsInt())
+                            .findFirst()
+                            .orElseThrow(() -> wrongRow(row, "names a series that its file does not have"));
+            T value = convert.apply(rows, volume);
+            if (value != null) {
+                converted.add(value);
+            }
+        }
+        return converted;
+    }
+
+    private Path locate(LabelRow row) {
+        try {
+            return file.resolveSibling(row.key().image().replace('\\', '/'));
+        } catch (InvalidPathException e) {
+            throw wrongRow(row, "has an image that is no path");
+        }
+    }
+
+    private <T> T pick(List<T> items, int index, String what, LabelRow row) {
+        if (index >= items.size()) {
+            throw wrongRow(row, "names " + what + " " + index + " of " + items.size() + ", which are counted from 0");
+        }
+        return items.get(index);
+    }
+
+    private MalformedInputException wrongRow(LabelRow row, String problem) {
+        return new MalformedInputException(source(), "line " + row.line() + " " + problem, "Correct the row");
+    }
+
+    private static List<Float> majority(List<LabelRow> rows, List<String> labels) {
+        return labels.stream()
+                .map(label -> (float) Vote.of(rows, label).majority().orElse(Double.NaN))
+                .toList();
+    }
+}
