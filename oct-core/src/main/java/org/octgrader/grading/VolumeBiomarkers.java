@@ -41,7 +41,9 @@ public record VolumeBiomarkers(List<BScanGrade> bScans) {
 
     /** Returns the biomarkers that were assessed on no B-scan. */
     public List<Biomarker> notAssessed() {
-        return Biomarker.ALL.stream().filter(biomarker -> !isAssessed(biomarker)).toList();
+        return Biomarker.ALL.stream()
+                .filter(biomarker -> !isAssessed(biomarker))
+                .toList();
     }
 
     /** Returns the median quality index of the B-scans that have one. */
@@ -83,7 +85,8 @@ public record VolumeBiomarkers(List<BScanGrade> bScans) {
     }
 
     private Optional<DukeScore> score(List<Biomarker> summed) {
-        List<Biomarker> missing = summed.stream().filter(biomarker -> !isAssessed(biomarker)).toList();
+        List<Biomarker> missing =
+                summed.stream().filter(biomarker -> !isAssessed(biomarker)).toList();
         if (missing.size() == summed.size()) {
             return Optional.empty();
         }

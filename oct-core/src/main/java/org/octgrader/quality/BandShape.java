@@ -14,7 +14,13 @@ import java.util.Arrays;
  * @param layering the median of how far a column dips between two bright layers
  */
 record BandShape(
-        double coverage, double clipped, double spread, double likeness, double darkSide, double glowBelow, double layering) {
+        double coverage,
+        double clipped,
+        double spread,
+        double likeness,
+        double darkSide,
+        double glowBelow,
+        double layering) {
     private static final float FAINT_TISSUE = 0.25f;
     private static final float EDGE = 0.4f;
 
@@ -46,7 +52,9 @@ record BandShape(
             float edge = EDGE * Math.min(1, brightest);
             int top = firstTissue(grid, column, centre - band.cellsAbove() - 2, 1, edge);
             int bottom = firstTissue(grid, column, centre + grid.rows / 3, -1, edge);
-            clipped += mean(grid, column, 0, 3) > edge || mean(grid, column, grid.rows - 3, grid.rows) > 1.5 * edge ? 1 : 0;
+            clipped += mean(grid, column, 0, 3) > edge || mean(grid, column, grid.rows - 3, grid.rows) > 1.5 * edge
+                    ? 1
+                    : 0;
             above[covered] = mean(grid, column, top - 8, top - 1);
             below[covered] = mean(grid, column, bottom + 2, bottom + 9);
             glow[covered] = (2 * below[covered] - mean(grid, column, bottom + 14, bottom + 22))
@@ -67,7 +75,9 @@ record BandShape(
 
     private static int firstTissue(CoarseGrid grid, int column, int from, int step, float edge) {
         int row = Math.max(0, Math.min(grid.rows - 1, from));
-        while (row >= 0 && row < grid.rows && Math.min(grid.level(column, row), 1.5 * grid.level(column, row + step)) < edge) {
+        while (row >= 0
+                && row < grid.rows
+                && Math.min(grid.level(column, row), 1.5 * grid.level(column, row + step)) < edge) {
             row += step;
         }
         return row;

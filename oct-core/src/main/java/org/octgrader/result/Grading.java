@@ -26,7 +26,8 @@ public record Grading(
     public List<String> notAssessed() {
         // DRUSEN names both; where a B-scan's drusen were assessed, listing it would deny that.
         Stream<String> volumeOnly = staging.notAssessed().stream()
-                .filter(finding -> !finding.name().equals(finding.biomarkers().get(0).name()))
+                .filter(finding ->
+                        !finding.name().equals(finding.biomarkers().get(0).name()))
                 .map(Enum::name);
         return Stream.concat(biomarkers.notAssessed().stream().map(Enum::name), volumeOnly)
                 .toList();

@@ -26,7 +26,10 @@ public record DropoutRuns(List<Double> probabilities) {
      * high when confident runs take opposite sides; see {@link #marginOfMean} and {@link #disagree}.
      */
     public double margin() {
-        return probabilities.stream().mapToDouble(p -> Math.abs(2 * p - 1)).average().orElseThrow();
+        return probabilities.stream()
+                .mapToDouble(p -> Math.abs(2 * p - 1))
+                .average()
+                .orElseThrow();
     }
 
     /** Returns the gap between the two classes' mean probabilities. */

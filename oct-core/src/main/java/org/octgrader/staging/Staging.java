@@ -68,7 +68,9 @@ public record Staging(
         long confidentCalls = findings.entrySet().stream()
                 .filter(entry -> entry.getKey().isLate() && entry.getValue().isConfident())
                 .count();
-        return confidentCalls == 2 ? LateConfidence.BOTH : confidentCalls == 1 ? LateConfidence.ONE : LateConfidence.NEITHER;
+        return confidentCalls == 2
+                ? LateConfidence.BOTH
+                : confidentCalls == 1 ? LateConfidence.ONE : LateConfidence.NEITHER;
     }
 
     /** Returns the stage with its confidence and what was not assessed, such as "normal; atrophy not assessed". */
@@ -77,7 +79,8 @@ public record Staging(
             return stage.description();
         }
         String missing = notAssessed().stream().map(StageFinding::description).collect(Collectors.joining(", "));
-        return stage.description() + (confident ? "" : ", not confident")
+        return stage.description()
+                + (confident ? "" : ", not confident")
                 + (missing.isEmpty() ? "" : "; " + missing + " not assessed");
     }
 

@@ -32,7 +32,8 @@ final class Anatomy {
             for (int i = 0; i < 14; i++) {
                 double y = i < 3 ? 0 : random.nextDouble(-1.3, 1.3);
                 double x = i < 3 ? (i - 1) * 1.3 + random.nextDouble(-0.2, 0.2) : random.nextDouble(-2, 2);
-                lesions.add(new Lesion(Biomarker.DRUSEN, x, y, random.nextDouble(0.16, 0.3), random.nextDouble(0.05, 0.09)));
+                lesions.add(new Lesion(
+                        Biomarker.DRUSEN, x, y, random.nextDouble(0.16, 0.3), random.nextDouble(0.05, 0.09)));
             }
         }
         if (kinds.contains(Biomarker.SRF)) {

@@ -27,7 +27,8 @@ final class Painter {
             painter.stackLayers(anatomy, Anatomy.FIELD * ((x + 0.5) / width - 0.5), y);
             double[] levels = painter.column;
             for (int row = 0; row < height; row++) {
-                double blurred = (levels[Math.max(0, row - 1)] + 2 * levels[row] + levels[Math.min(height - 1, row + 1)]) / 4;
+                double blurred =
+                        (levels[Math.max(0, row - 1)] + 2 * levels[row] + levels[Math.min(height - 1, row + 1)]) / 4;
                 double speckle = (random.nextDouble() + random.nextDouble() - 1) * (12 + 0.14 * blurred);
                 pixels[row * width + x] = (byte) Math.max(0, Math.min(235, Math.round(blurred + speckle)));
             }

@@ -25,12 +25,19 @@ public record MacroMean(OptionalDouble mean, OptionalDouble standardDeviation, L
         double[] values = names.stream()
                 .flatMapToDouble(name -> metric.apply(name).stream())
                 .toArray();
+        return of(
+                values,
+                names.stream().filter(name -> metric.apply(name).isEmpty()).toList());
+    }
+
+    /** Averages values that are all defined. */
+    public static MacroMean of(double[] values, List<String> skipped) {
         return new MacroMean(
                 Arrays.stream(values).average(),
                 values.length < 2
                         ? OptionalDouble.empty()
                         : OptionalDouble.of(StandardDeviation.of(values).getAsDouble()),
-                names.stream().filter(name -> metric.apply(name).isEmpty()).toList());
+                skipped);
     }
 
     @Override

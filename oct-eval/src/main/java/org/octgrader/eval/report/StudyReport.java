@@ -1,0 +1,86 @@
+package org.octgrader.eval.report;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.octgrader.eval.study.Evaluation;
+import org.octgrader.eval.study.GraderStudy;
+import org.octgrader.eval.study.StagingStudy;
+import org.octgrader.eval.study.StudyWarning;
+
+/** Every table and figure of a study. It prints its main tables, and names no image or patient. Thread-safe. */
+public final class StudyReport {
+    private final Contents contents;
+
+    private StudyReport(Contents contents) {
+        this.contents = contents;
+    }
+
+    /** Reports on graders, and on the model among them where there is one. */
+    public static StudyReport of(GraderStudy study) {
+        return new StudyReport(GraderContents.of(study));
+    }
+
+    /** Reports on a model against reference grades. */
+    public static StudyReport of(Evaluation evaluation) {
+        Contents contents = new Contents("Model evaluation");
+        contents.summary.add(evaluation.images() + " images have both grades and predictions.");
+        contents.describeIntervals(evaluation.options(), evaluation.patients());
+        evaluation.warnings().stream().map(StudyWarning::summary).forEach(contents.warnings::add);
+        ModelContents.add(contents, evaluation, "The star marks the calls that the model made.", (label, chart) -> {});
+        return new StudyReport(contents);
+    }
+
+    /** Reports on the staging of volumes. */
+    public static StudyReport of(StagingStudy study) {
+        return new StudyReport(StagingContents.of(study));
+    }
+
+    /** Returns the main tables, then the detailed ones. */
+    public List<Table> tables() {
+        return Stream.concat(contents.tables.stream(), contents.details.stream())
+                .toList();
+    }
+
+    /** Returns the figures, in the page's order. */
+    public List<Figure> figures() {
+        return contents.galleries.stream()
+                .flatMap(gallery -> gallery.figures().stream())
+                .toList();
+    }
+
+    /** Returns the whole report as one page that needs no other file and no network. */
+    public String html() {
+        return ReportPage.render(contents, Figure::svg);
+    }
+
+    /**
+     * Writes {@code study.html}, and each figure as SVG and PNG under {@code figures}, replacing files of those names.
+     *
+     * @return the page
+     */
+    public Path write(Path folder) throws IOException {
+        Path figures = Files.createDirectories(folder.resolve("figures"));
+        Map<Figure, String> drawn = new HashMap<>();
+        String page = ReportPage.render(contents, figure -> drawn.computeIfAbsent(figure, Figure::svg));
+        for (Map.Entry<Figure, String> entry : drawn.entrySet()) {
+            Figure figure = entry.getKey();
+            Files.writeString(figures.resolve(figure.name() + ".svg"), entry.getValue());
+            Files.write(figures.resolve(figure.name() + ".png"), figure.png());
+        }
+        return Files.writeString(folder.resolve("study.html"), page);
+    }
+
+    @Override
+    public String toString() {
+        String head = Stream.concat(
+                        contents.summary.stream(), contents.warnings.stream().map(line -> "Note: " + line))
+                .collect(Collectors.joining("\n", contents.title + "\n", "\n"));
+        return contents.tables.stream().map(table -> "\n" + table).collect(Collectors.joining("", head, ""));
+    }
+}

@@ -1,0 +1,140 @@
+package org.octgrader.eval.study;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.octgrader.errors.UnsupportedInputException;
+import org.octgrader.eval.metrics.Bootstrap;
+import org.octgrader.eval.metrics.Grades;
+import org.octgrader.eval.metrics.MacroMean;
+import org.octgrader.eval.metrics.MultiClassConfusion;
+import org.octgrader.eval.metrics.MultiLabelMatch;
+import org.octgrader.labels.LabelTable;
+
+/** A model's stored predictions, scored against reference grades. Where an image has several graders, they vote. */
+public final class Evaluation {
+    private final StudyOptions options;
+    private final int images;
+    private final int patients;
+    private final Map<String, Performance> labels;
+    private final List<String> notAssessed;
+    private final MultiLabelMatch match;
+    private final List<GroupCounts> groups;
+    private final Optional<MultiClassConfusion> kermanyBenchmark;
+    private final List<StudyWarning> warnings;
+
+    Evaluation(GradeTable grades, Predictions predictions, Bootstrap bootstrap, StudyOptions options, Warnings found) {
+        this.options = options;
+        List<GradedImage> cases = grades.images();
+        List<String> graded = grades.table().labels();
+        List<String> assessed = graded.stream().filter(predictions::assesses).toList();
+        if (assessed.isEmpty()) {
+            throw new UnsupportedInputException(
+                    predictions.table().source(),
+                    "has no probability for " + String.join(", ", graded) + " on a graded image",
+                    "Give grades for the labels that the model assesses, on images that it can grade");
+        }
+        Map<String, Grades> reference = Keyed.map(assessed, grades::majority);
+        Map<String, Grades> calls = Keyed.map(assessed, label -> predictions.calls(cases, label));
+        images = (int)
+                cases.stream().flatMap(image -> predictions.row(image).stream()).count();
+        patients = bootstrap.patients();
+        labels = Keyed.map(
+                assessed,
+                label -> new Performance(
+                        Keyed.get(reference, label),
+                        Keyed.get(calls, label),
+                        predictions.scores(cases, label),
+                        bootstrap));
+        notAssessed = graded.stream().filter(label -> !assessed.contains(label)).toList();
+        match = MultiLabelMatch.of(List.copyOf(reference.values()), List.copyOf(calls.values()));
+        groups = GroupCounts.of(cases, options.groupColumn(), calls);
+        kermanyBenchmark = KermanyBenchmark.score(cases, predictions);
+        warnings = found.list();
+    }
+
+    /** Scores predictions with the default options. */
+    public static Evaluation of(LabelTable predictions, LabelTable truth) {
+        return of(predictions, truth, StudyOptions.DEFAULTS);
+    }
+
+    /**
+     * Scores predictions. The truth's paths start at its {@link LabelTable#source()}; those of the predictions start
+     * at the working directory or at their own table. Where no two paths lead to the same file, they are matched by
+     * their ends. Whatever is left over is in {@link #warnings()}.
+     *
+     * @throws org.octgrader.errors.InputException if no image or no label is in both tables, if duplicate rows differ,
+     *     or if the truth holds probabilities
+     */
+    public static Evaluation of(LabelTable predictions, LabelTable truth, StudyOptions options) {
+        Warnings warnings = new Warnings();
+        GradeTable all = GradeTable.of(truth, options, warnings);
+        Predictions matched = Predictions.match(predictions, all, options, warnings);
+        GradeTable scored = all.with(all.images().stream()
+                .filter(image -> matched.row(image).isPresent())
+                .toList());
+        return new Evaluation(scored, matched, scored.bootstrap(options, warnings), options, warnings);
+    }
+
+    /** Returns the options that gave these figures. */
+    public StudyOptions options() {
+        return options;
+    }
+
+    /** Returns the number of graded images that have a prediction. */
+    public int images() {
+        return images;
+    }
+
+    /** Returns the number of patients that the intervals resample; a file with no patient counts as one. */
+    public int patients() {
+        return patients;
+    }
+
+    /** Returns the results for each graded label that the model assesses, in the order of the grades' columns. */
+    public Map<String, Performance> labels() {
+        return labels;
+    }
+
+    /** Returns the results for one of {@link #labels()}. */
+    public Performance label(String label) {
+        return Keyed.get(labels, label);
+    }
+
+    /** Returns the graded labels for which the model gives no probability. No figure includes them. */
+    public List<String> notAssessed() {
+        return notAssessed;
+    }
+
+    /** Returns the mean of a metric across {@link #labels()}. */
+    public MacroMean mean(Metric metric) {
+        return MacroMean.over(labels.keySet(), name -> label(name).get(metric).value());
+    }
+
+    /** Returns how often all of {@link #labels()} are right at once. */
+    public MultiLabelMatch match() {
+        return match;
+    }
+
+    /** Returns the calls counted by {@link StudyOptions#groupColumn()}; empty where the grades lack that column. */
+    public List<GroupCounts> groups() {
+        return groups;
+    }
+
+    /** Returns {@code kermany_class} against {@code class}, where both are given. It is a score and no diagnosis. */
+    public Optional<MultiClassConfusion> kermanyBenchmark() {
+        return kermanyBenchmark;
+    }
+
+    /** Returns what was left out or assumed. */
+    public List<StudyWarning> warnings() {
+        return warnings;
+    }
+
+    @Override
+    public String toString() {
+        return "Evaluation of " + images + " images: mean kappa across labels " + mean(Metric.KAPPA) + "; mean AUC "
+                + mean(Metric.AUC) + (notAssessed.isEmpty() ? "" : "; not assessed " + notAssessed) + "; "
+                + warnings.size() + " warnings";
+    }
+}

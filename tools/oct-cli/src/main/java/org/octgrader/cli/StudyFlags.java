@@ -1,0 +1,100 @@
+package org.octgrader.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.FileSystemException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.octgrader.errors.UnsupportedInputException;
+import org.octgrader.eval.report.StudyReport;
+import org.octgrader.eval.study.StudyOptions;
+import org.octgrader.eval.study.StudyWarning;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** The options and outputs that {@code agreement} and {@code evaluate} share. */
+final class StudyFlags {
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec spec;
+
+    @Option(names = "--json", paramLabel = "FILE", description = "Write every figure as JSON; - is standard output.")
+    private @Nullable Path json;
+
+    @Option(names = "--report", paramLabel = "DIR", description = "Write study.html, and its plots as SVG and PNG.")
+    private @Nullable Path reportFolder;
+
+    @Option(
+            names = "--bootstrap",
+            paramLabel = "N",
+            description = "Resamples of patients for each interval; 0 for none. Default: ${DEFAULT-VALUE}.")
+    private int samples = StudyOptions.DEFAULTS.bootstrapSamples();
+
+    @Option(names = "--seed", paramLabel = "N", description = "Seed of the resamples. Default: ${DEFAULT-VALUE}.")
+    private long seed = StudyOptions.DEFAULTS.seed();
+
+    @Option(
+            names = "--threshold",
+            paramLabel = "LABEL=P",
+            description = "Call a label present from this probability. Default: the 'present' column, or else 0.5.")
+    private Map<String, Double> thresholds = new LinkedHashMap<>();
+
+    @Option(
+            names = "--group",
+            paramLabel = "COLUMN",
+            description = "Count the model's calls by this column of the grades. Default: ${DEFAULT-VALUE}.")
+    private String groupColumn = StudyOptions.DEFAULTS.groupColumn();
+
+    @Option(names = "--volumes", description = "In a table with rows for B-scans and for volumes, study the volumes.")
+    private boolean volumes;
+
+    StudyOptions options() {
+        try {
+            StudyOptions options = StudyOptions.DEFAULTS
+                    .withBootstrap(samples, seed)
+                    .withGroupColumn(groupColumn)
+                    .withVolumes(volumes);
+            for (Map.Entry<String, Double> threshold : thresholds.entrySet()) {
+                options = options.withThreshold(threshold.getKey(), threshold.getValue());
+            }
+            return options;
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(spec.commandLine(), e.getMessage(), e);
+        }
+    }
+
+    void publish(StudyReport report, JsonNode figures, List<StudyWarning> warnings, List<Path> inputs)
+            throws IOException {
+        PrintWriter out = spec.commandLine().getOut();
+        if (json != null) {
+            try (Output output = Output.open(json, out, inputs)) {
+                output.writer().write(figures.toPrettyString() + "\n");
+                output.commit();
+            }
+        }
+        if (reportFolder != null) {
+            write(report, reportFolder);
+        }
+        warnings.forEach(warning -> spec.commandLine().getErr().println("oct: warning: " + warning));
+        if (json == null || !json.toString().equals("-")) {
+            out.print(report);
+        }
+        out.flush();
+    }
+
+    private void write(StudyReport report, Path folder) throws IOException {
+        // A stale DISPLAY, as under ssh, would otherwise stop Java 2D.
+        System.setProperty("java.awt.headless", "true");
+        try {
+            spec.commandLine().getErr().println("Wrote " + report.write(folder));
+        } catch (FileSystemException e) {
+            throw new UnsupportedInputException(
+                    folder.toString(), "cannot hold the report", "Name a folder that you may write to", e);
+        }
+    }
+}
