@@ -11,13 +11,17 @@ public final class GreyImage {
     private final byte[] pixels;
 
     private GreyImage(int width, int height, byte[] pixels) {
-        if (width < 1 || height < 1 || (long) width * height != pixels.length) {
-            throw new IllegalArgumentException(
-                    "An image of " + width + " x " + height + " cannot be made of " + pixels.length + " pixels");
-        }
+        checkSize(width, height, pixels.length);
         this.width = width;
         this.height = height;
         this.pixels = pixels;
+    }
+
+    static void checkSize(int width, int height, int pixels) {
+        if (width < 1 || height < 1 || (long) width * height != pixels) {
+            throw new IllegalArgumentException(
+                    "An image of " + width + " x " + height + " cannot be made of " + pixels + " pixels");
+        }
     }
 
     /** Copies {@code width * height} unsigned bytes; the caller keeps the array. */

@@ -9,18 +9,16 @@ import org.jspecify.annotations.Nullable;
 public final class OctVolume {
     private final List<BScan> bScans;
     private final int series;
-    private final @Nullable Laterality laterality;
-    private final @Nullable ScanPattern pattern;
-    private final @Nullable Vendor vendor;
+    private final ScanDetails details;
+    private final @Nullable GreyImage localizer;
     private final int lostBScans;
     private final List<String> warnings;
 
     private OctVolume(Builder builder) {
         bScans = builder.bScans;
         series = builder.series;
-        laterality = builder.laterality;
-        pattern = builder.pattern;
-        vendor = builder.vendor;
+        details = builder.details.build();
+        localizer = builder.localizer;
         lostBScans = builder.lostBScans;
         warnings = List.copyOf(builder.warnings);
     }
@@ -35,7 +33,20 @@ public final class OctVolume {
         return new Builder(bScans);
     }
 
-    /** Returns the B-scans; there is at least one. */
+    /**
+     * Starts a volume from pixels in memory, an array for each B-scan. The scale and the orientation have no default,
+     * because a wrong guess at either gives a wrong grade.
+     *
+     * @param columns the length of a row of each array
+     * @param rows the number of rows in each array
+     * @param scale what the values mean
+     * @param orientation where the vitreous is in each array
+     */
+    public static PixelVolumeBuilder fromPixels(int columns, int rows, IntensityScale scale, Orientation orientation) {
+        return new PixelVolumeBuilder(columns, rows, scale, orientation);
+    }
+
+    /** Returns the B-scans, in the order that {@link ScanDetails#order()} names; there is at least one. */
     public List<BScan> bScans() {
         return bScans;
     }
@@ -62,17 +73,32 @@ public final class OctVolume {
 
     /** Returns the eye, where it is known. */
     public Optional<Laterality> laterality() {
-        return Optional.ofNullable(laterality);
+        return details.laterality();
     }
 
     /** Returns the scan pattern, where it is known. */
     public Optional<ScanPattern> pattern() {
-        return Optional.ofNullable(pattern);
+        return details.pattern();
     }
 
     /** Returns the maker of the device, where it is known. */
     public Optional<Vendor> vendor() {
-        return Optional.ofNullable(vendor);
+        return details.vendor();
+    }
+
+    /** Returns when the scan was taken, where it is known. Keep it out of logs and default output. */
+    public Optional<AcquisitionTime> acquisitionTime() {
+        return details.acquisitionTime();
+    }
+
+    /** Returns all that is known besides the pixels; {@link ScanDetails#patient()} is the one way to the patient. */
+    public ScanDetails details() {
+        return details;
+    }
+
+    /** Returns the fundus picture on which the scan was placed, where the file has one. */
+    public Optional<GreyImage> localizer() {
+        return Optional.ofNullable(localizer);
     }
 
     /** Returns how many B-scans the file announces that could not be read, and so are not in {@link #bScans()}. */
@@ -87,7 +113,8 @@ public final class OctVolume {
 
     @Override
     public String toString() {
-        return "OctVolume[" + bScans.size() + " B-scans of " + width() + " x " + height() + "]";
+        return "OctVolume[" + SeriesInfo.summary(bScans.size(), width(), height(), details)
+                + (warnings.isEmpty() ? "" : "; " + String.join("; ", warnings)) + "]";
     }
 
     /** Collects what is known of a volume. Not thread-safe. */
@@ -95,9 +122,8 @@ public final class OctVolume {
         private final List<BScan> bScans;
         private final List<String> warnings = new ArrayList<>();
         private int series;
-        private @Nullable Laterality laterality;
-        private @Nullable ScanPattern pattern;
-        private @Nullable Vendor vendor;
+        private ScanDetails.Builder details = ScanDetails.builder();
+        private @Nullable GreyImage localizer;
         private int lostBScans;
 
         private Builder(List<BScan> bScans) {
@@ -119,21 +145,33 @@ public final class OctVolume {
             return this;
         }
 
+        /** Sets all details at once, replacing any eye, pattern and vendor set before. */
+        public Builder details(ScanDetails details) {
+            this.details = details.toBuilder();
+            return this;
+        }
+
+        /** Sets the fundus picture on which the scan was placed; null is none. */
+        public Builder localizer(@Nullable GreyImage localizer) {
+            this.localizer = localizer;
+            return this;
+        }
+
         /** Sets the eye; null is unknown. */
         public Builder laterality(@Nullable Laterality laterality) {
-            this.laterality = laterality;
+            details.laterality(laterality);
             return this;
         }
 
         /** Sets the scan pattern; null is unknown. */
         public Builder pattern(@Nullable ScanPattern pattern) {
-            this.pattern = pattern;
+            details.pattern(pattern);
             return this;
         }
 
         /** Sets the maker of the device; null is unknown. */
         public Builder vendor(@Nullable Vendor vendor) {
-            this.vendor = vendor;
+            details.vendor(vendor);
             return this;
         }
 

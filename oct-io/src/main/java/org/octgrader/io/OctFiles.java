@@ -1,71 +1,87 @@
 package org.octgrader.io;
 
-import java.awt.image.BufferedImage;
-import java.awt.image.ColorModel;
-import java.awt.image.IndexColorModel;
-import java.awt.image.Raster;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import javax.imageio.ImageIO;
-import javax.imageio.stream.MemoryCacheImageInputStream;
-import org.octgrader.errors.MalformedInputException;
-import org.octgrader.errors.MissingInputException;
+import org.octgrader.errors.InputException;
 import org.octgrader.errors.UnsupportedInputException;
-import org.octgrader.scan.BScan;
-import org.octgrader.scan.GreyImage;
+import org.octgrader.io.spi.ScanSource;
 import org.octgrader.scan.OctVolume;
+import org.octgrader.scan.SeriesInfo;
 
-/** Reads scans from files. Thread-safe. */
+/**
+ * Reads scans: vendor files, DICOM, pictures, and folders whose files form a whole. The format is found by content.
+ *
+ * <p>Every method is thread-safe, and throws an {@link InputException} for input that cannot be used. A volume that could
+ * be read only in part says so in {@link OctVolume#warnings()} and {@link OctVolume#lostBScans()}. B-scans are decoded
+ * in parallel, on the calling thread and the fork-join pool that it belongs to, or else the common one.
+ */
 public final class OctFiles {
     private OctFiles() {}
 
-    /** Reads a PNG or JPEG picture as a volume of one B-scan. */
+    /**
+     * Reads a file or folder that holds one series.
+     *
+     * @throws UnsupportedInputException if there are several; the message lists them
+     */
     public static OctVolume read(Path path) {
-        if (!Files.isRegularFile(path)) {
-            throw new MissingInputException(path.toString(), "is not a file", "Check the path");
-        }
-        BufferedImage image;
-        try {
-            image = ImageIO.read(new MemoryCacheImageInputStream(new ByteArrayInputStream(Files.readAllBytes(path))));
-        } catch (IOException e) {
-            throw new MalformedInputException(path.toString(), "cannot be decoded", "Export it again", e);
-        }
-        if (image == null) {
-            throw new UnsupportedInputException(path.toString(), "is not a picture", "Give a PNG or JPEG file");
-        }
-        return OctVolume.of(List.of(BScan.of(grey(image))));
+        return open(path).read();
     }
 
-    /** Reads every series of a file. */
+    /** Reads one series of a file or folder, by its number in {@link #list}. */
+    public static OctVolume read(Path path, int series) {
+        return open(path).read(series);
+    }
+
+    /** Reads the one series of a file in memory; see {@link #open(byte[], String)}. */
+    public static OctVolume read(byte[] content, String name) {
+        return open(content, name).read();
+    }
+
+    /** Reads every series of a file or folder. */
     public static List<OctVolume> readAll(Path path) {
-        return List.of(read(path));
+        return open(path).readAll();
     }
 
-    // Reads the raster, because getRGB applies a gamma curve to grey pictures.
-    private static GreyImage grey(BufferedImage image) {
-        Raster raster = image.getRaster();
-        ColorModel model = image.getColorModel();
-        int bands = raster.getNumBands();
-        int[] samples = raster.getPixels(0, 0, image.getWidth(), image.getHeight(), (int[]) null);
-        int shift = Math.max(0, model.getComponentSize(0) - 8);
-        byte[] grey = new byte[samples.length / bands];
-        for (int i = 0; i < grey.length; i++) {
-            int first = samples[i * bands];
-            int level = first;
-            if (model instanceof IndexColorModel) {
-                level = luma(model.getRed(first), model.getGreen(first), model.getBlue(first));
-            } else if (bands >= 3) {
-                level = luma(first, samples[i * bands + 1], samples[i * bands + 2]);
-            }
-            grey[i] = (byte) (level >>> shift);
-        }
-        return GreyImage.adopt(image.getWidth(), image.getHeight(), grey);
+    /** Reads every series of a file in memory; see {@link #open(byte[], String)}. */
+    public static List<OctVolume> readAll(byte[] content, String name) {
+        return open(content, name).readAll();
     }
 
-    private static int luma(int red, int green, int blue) {
-        return (red * 19595 + green * 38470 + blue * 7471 + 0x8000) >>> 16;
+    /** Lists the series of a file or folder, without decoding pixels. */
+    public static List<SeriesInfo> list(Path path) {
+        return open(path).series();
+    }
+
+    /** Finds the series of a file or folder, to be read one by one, with raw values, or for their photographs. */
+    public static OctFile open(Path path) {
+        return Files.isDirectory(path)
+                ? ScanFolders.open(path, new Readers())
+                : new Readers().open(ScanSource.of(path));
+    }
+
+    /**
+     * Finds the series of a file in memory. The array is not copied, and must not change while the result is in use.
+     *
+     * @param content the whole file
+     * @param name what errors call it; for a Zeiss .img, which has no header, the name that it was exported under
+     */
+    public static OctFile open(byte[] content, String name) {
+        return new Readers().open(ScanSource.of(content, name));
+    }
+
+    /**
+     * Lists the scan files directly in a folder, in natural order: 2 before 10. Hidden files, system files and the parts
+     * of another scan, such as the pictures of a HEYEX XML export, are left out. A file that is named as a scan is
+     * listed even where its content is not one, so that reading it reports the damage.
+     */
+    public static List<Path> scanFiles(Path folder) {
+        return ScanFolders.scanFiles(folder, new Readers());
+    }
+
+    /** Returns whether a file starts like a format that can be read. Reads about a kilobyte, and checks nothing else. */
+    public static boolean isScan(Path file) {
+        return Files.isRegularFile(file)
+                && new Readers().find(ScanSource.of(file)).isPresent();
     }
 }

@@ -1,0 +1,41 @@
+package org.octgrader.io;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.stream.Stream;
+import org.octgrader.io.picture.PictureReader;
+import org.octgrader.io.spi.ScanReader;
+import org.octgrader.io.spi.ScanSource;
+
+/** Finds the reader for a source. */
+final class Readers {
+    // Named here, not loaded as services, so that they survive a shaded jar that drops META-INF/services.
+    private static final List<ScanReader> BUILT_IN = List.of(new PictureReader());
+
+    private final List<ScanReader> all;
+
+    /** Takes the readers that the context class loader of this thread provides, then the built-in ones. */
+    Readers() {
+        all = Stream.concat(
+                        ServiceLoader.load(ScanReader.class).stream().map(ServiceLoader.Provider::get),
+                        BUILT_IN.stream())
+                .toList();
+    }
+
+    Optional<ScanReader> find(ScanSource source) {
+        return source.whileOpen(
+                () -> all.stream().filter(reader -> reader.recognises(source)).findFirst());
+    }
+
+    ScanReader require(ScanSource source) {
+        return find(source).orElseThrow(() -> UnknownFormats.explain(source));
+    }
+
+    OctFile open(ScanSource source) {
+        return source.whileOpen(() -> {
+            ScanReader reader = require(source);
+            return new OctFile(source.name(), reader.format(), reader.open(source));
+        });
+    }
+}

@@ -1,0 +1,84 @@
+package org.octgrader.io;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.octgrader.errors.MissingInputException;
+import org.octgrader.io.picture.PictureReader;
+import org.octgrader.io.spi.ScanReader;
+import org.octgrader.io.spi.ScanSource;
+
+/** Decides which files of a folder are scans, and whether they form a whole. */
+final class ScanFolders {
+    // Such a file that no reader recognises is a damaged scan, and passing over it would lose a B-scan in silence.
+    private static final Pattern SCAN_NAME =
+            Pattern.compile("(?i).*\\.(png|jpe?g|tiff?|bmp|jp2|dcm|e2e|sdb|vol|fda|fds|oct)");
+    // Kept by systems, or read along with the scan that they belong to.
+    private static final Pattern NOT_A_SCAN =
+            Pattern.compile("(?i)\\..*|thumbs\\.db|desktop\\.ini|dicomdir|.*\\.(pdb|edb)");
+
+    private record Entry(
+            Path path, ScanSource source, @Nullable ScanReader reader) {}
+
+    private ScanFolders() {}
+
+    static List<Path> scanFiles(Path folder, Readers readers) {
+        return entries(folder, readers).stream().map(Entry::path).toList();
+    }
+
+    static OctFile open(Path folder, Readers readers) {
+        String name = folder.toString();
+        List<Entry> entries = entries(folder, readers);
+        if (entries.isEmpty()) {
+            throw new MissingInputException(
+                    name, "has no scan or picture in it", "Name the folder that holds the files themselves");
+        }
+        List<ScanSource> sources = entries.stream().map(Entry::source).toList();
+        if (sources.size() == 1) {
+            return readers.open(sources.get(0));
+        }
+        List<ScanReader> formats = entries.stream()
+                .map(entry -> entry.reader() == null ? readers.require(entry.source()) : entry.reader())
+                .distinct()
+                .toList();
+        ScanReader reader = formats.get(0);
+        if (formats.size() == 1 && reader instanceof PictureReader) {
+            return new OctFile(name, reader.format(), List.of(PictureReader.stack(name, sources)));
+        }
+        throw PictureReader.notOneVolume(name, "it holds " + sources.size() + " separate scan files");
+    }
+
+    private static List<Entry> entries(Path folder, Readers readers) {
+        List<Entry> entries = new ArrayList<>();
+        for (Path file : NaturalOrder.sorted(list(folder))) {
+            String name = file.getFileName().toString();
+            boolean namedAsScan = SCAN_NAME.matcher(name).matches();
+            if (NOT_A_SCAN.matcher(name).matches() || Files.isDirectory(file)) {
+                continue;
+            }
+            if (namedAsScan || (Files.isRegularFile(file) && Files.isReadable(file))) {
+                ScanSource source = ScanSource.of(file);
+                Optional<ScanReader> reader = readers.find(source);
+                if (namedAsScan || reader.isPresent()) {
+                    entries.add(new Entry(file, source, reader.orElse(null)));
+                }
+            }
+        }
+        return entries;
+    }
+
+    private static List<Path> list(Path folder) {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.toList();
+        } catch (IOException e) {
+            throw new MissingInputException(
+                    folder.toString(), "is not a folder that can be read", "Check the path and its permissions", e);
+        }
+    }
+}

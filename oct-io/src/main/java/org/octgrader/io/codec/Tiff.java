@@ -1,0 +1,69 @@
+package org.octgrader.io.codec;
+
+import com.twelvemonkeys.imageio.plugins.tiff.TIFFImageReaderSpi;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import javax.imageio.ImageReader;
+import org.octgrader.io.decode.Limits;
+import org.octgrader.io.spi.ScanSource;
+
+/** TIFF and BigTIFF pictures. The reader of the JDK fails on BigTIFF, and on 16-bit LZW with a predictor. */
+final class Tiff {
+    private final ScanSource source;
+    // A reader parses all directories when it starts, so each is used for many pages.
+    private final Queue<ImageReader> idleReaders = new ConcurrentLinkedQueue<>();
+
+    private Tiff(ScanSource source) {
+        this.source = source;
+    }
+
+    static Pictures.Contents open(ScanSource source) {
+        TiffDirectories chain = new TiffDirectories(source);
+        Tiff tiff = new Tiff(source);
+        List<Page> pages = new ArrayList<>();
+        for (int index = 0; index < chain.directories().size(); index++) {
+            Map<Integer, Long> tags = chain.directories().get(index);
+            boolean thumbnail = (tags.getOrDefault(TiffDirectories.SUBFILE_TYPE, 0L) & 1) != 0;
+            if (!thumbnail) {
+                pages.add(tiff.page(index, tags));
+            }
+        }
+        if (pages.isEmpty()) {
+            throw source.malformed("is a TIFF file that is cut short or has no page");
+        }
+        return new Pictures.Contents(pages, chain.cutShort());
+    }
+
+    private Page page(int index, Map<Integer, Long> tags) {
+        Limits.checkImage(
+                source,
+                tags.getOrDefault(TiffDirectories.TILE_WIDTH, 1L),
+                tags.getOrDefault(TiffDirectories.TILE_HEIGHT, 1L));
+        Limits.checkCount(source, tags.getOrDefault(TiffDirectories.SAMPLES_PER_PIXEL, 1L), 4, "channels");
+        return Page.of(
+                source,
+                tags.getOrDefault(TiffDirectories.WIDTH, 0L),
+                tags.getOrDefault(TiffDirectories.HEIGHT, 0L),
+                tags.getOrDefault(TiffDirectories.ORIENTATION, 1L).intValue(),
+                () -> source.whileOpen(() -> decode(index)));
+    }
+
+    private Channels decode(int index) {
+        ImageReader reader = Objects.requireNonNullElseGet(idleReaders.poll(), this::newReader);
+        Channels channels = ImageReaders.decode(source, reader, index);
+        idleReaders.add(reader);
+        return channels;
+    }
+
+    // ImageIO-ext is preferred where the host has it. TwelveMonkeys is made directly, which also works in a shaded jar.
+    private ImageReader newReader() {
+        return ImageReaders.attach(
+                ImageReaders.find("tiff", "it.geosolutions.")
+                        .orElseGet(() -> new TIFFImageReaderSpi().createReaderInstance(null)),
+                source);
+    }
+}

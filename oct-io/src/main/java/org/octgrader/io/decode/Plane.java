@@ -1,0 +1,129 @@
+package org.octgrader.io.decode;
+
+import java.nio.ByteOrder;
+import java.nio.ShortBuffer;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.octgrader.io.spi.ScanSource;
+import org.octgrader.scan.GreyImage;
+import org.octgrader.scan.RawImage;
+
+/** One channel of unsigned 8-bit or 16-bit samples, row by row. It owns its array, and may hand it on. */
+public sealed interface Plane {
+    int width();
+
+    int height();
+
+    int get(int index);
+
+    /** Maps each sample through a table of 65536 grey levels; with no table, keeps the leading 8 bits. */
+    GreyImage toGrey(byte @Nullable [] table);
+
+    /** Returns a plane of the given size whose sample i is the sample {@code origin(i)} of this one. */
+    Plane rearranged(int width, int height, IntUnaryOperator origin);
+
+    default boolean isWide() {
+        return this instanceof Wide;
+    }
+
+    default RawImage toRaw() {
+        float[] values = new float[width() * height()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = get(i);
+        }
+        return RawImage.adopt(width(), height(), values);
+    }
+
+    /** Returns this plane, unless its size is not the one that the rest of the file states. */
+    default Plane requireSize(ScanSource source, int width, int height) {
+        if (width() != width || height() != height) {
+            throw source.malformed(
+                    "has an image of " + width() + " x " + height() + " where it states " + width + " x " + height);
+        }
+        return this;
+    }
+
+    static Plane of(int width, int height, byte[] samples) {
+        return new Narrow(width, height, samples);
+    }
+
+    static Plane of(int width, int height, short[] samples) {
+        return new Wide(width, height, samples);
+    }
+
+    static Plane readBytes(ScanSource source, long offset, int width, int height) {
+        Limits.checkImage(source, width, height);
+        return of(width, height, source.read(offset, (long) width * height));
+    }
+
+    static Plane readWords(ScanSource source, long offset, int width, int height, ByteOrder order) {
+        Limits.checkImage(source, width, height);
+        if (!source.contains(offset, 2L * width * height)) {
+            throw source.malformed("ends inside an image");
+        }
+        ShortBuffer samples = ShortBuffer.allocate(width * height);
+        source.readInPieces(
+                offset,
+                2L * width * height,
+                piece -> samples.put(piece.order(order).asShortBuffer()));
+        return of(width, height, samples.array());
+    }
+
+    /** 8-bit samples. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared or printed.
+    record Narrow(int width, int height, byte[] samples) implements Plane {
+        @Override
+        public int get(int index) {
+            return samples[index] & 0xFF;
+        }
+
+        @Override
+        public GreyImage toGrey(byte @Nullable [] table) {
+            if (table == null) {
+                return GreyImage.adopt(width, height, samples);
+            }
+            byte[] grey = new byte[samples.length];
+            for (int i = 0; i < grey.length; i++) {
+                grey[i] = table[samples[i] & 0xFF];
+            }
+            return GreyImage.adopt(width, height, grey);
+        }
+
+        @Override
+        public Plane rearranged(int newWidth, int newHeight, IntUnaryOperator origin) {
+            byte[] moved = new byte[newWidth * newHeight];
+            for (int i = 0; i < moved.length; i++) {
+                moved[i] = samples[origin.applyAsInt(i)];
+            }
+            return new Narrow(newWidth, newHeight, moved);
+        }
+    }
+
+    /** 16-bit samples. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared or printed.
+    record Wide(int width, int height, short[] samples) implements Plane {
+        @Override
+        public int get(int index) {
+            return samples[index] & 0xFFFF;
+        }
+
+        @Override
+        public GreyImage toGrey(byte @Nullable [] table) {
+            byte[] levels = table == null ? ToneTables.LEADING_BYTE : table;
+            byte[] grey = new byte[samples.length];
+            for (int i = 0; i < grey.length; i++) {
+                grey[i] = levels[samples[i] & 0xFFFF];
+            }
+            return GreyImage.adopt(width, height, grey);
+        }
+
+        @Override
+        public Plane rearranged(int newWidth, int newHeight, IntUnaryOperator origin) {
+            short[] moved = new short[newWidth * newHeight];
+            for (int i = 0; i < moved.length; i++) {
+                moved[i] = samples[origin.applyAsInt(i)];
+            }
+            return new Wide(newWidth, newHeight, moved);
+        }
+    }
+}
