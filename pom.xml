@@ -22,8 +22,10 @@
     <module>oct-io</module>
     <module>oct-eval</module>
     <module>oct-inference</module>
+    <module>oct-models</module>
     <module>tools/oct-train</module>
     <module>tools/oct-cli</module>
+    <module>examples</module>
   </modules>
 
   <properties>
@@ -168,6 +170,10 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.14.1</version>
+          <configuration>
+            <!-- For tests only: they run on the class path. -->
+            <useModulePath>false</useModulePath>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>

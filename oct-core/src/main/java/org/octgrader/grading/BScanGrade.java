@@ -51,14 +51,19 @@ public record BScanGrade(
         return Collections.unmodifiableSet(called);
     }
 
+    /** Returns whether any of these biomarkers is present. False does not mean that they were all assessed. */
+    public boolean showsAny(List<Biomarker> biomarkers) {
+        return biomarkers.stream().anyMatch(biomarker -> finding(biomarker).isPresent());
+    }
+
     /** Returns whether some lesion was assessed and none is present, whatever the model's own HEALTHY output says. */
     public boolean hasNoLesion() {
-        return !hasLesion() && !called(Call.NOT_ASSESSED).containsAll(Biomarker.LESIONS);
+        return !showsAny(Biomarker.LESIONS) && !called(Call.NOT_ASSESSED).containsAll(Biomarker.LESIONS);
     }
 
     /** Returns whether HEALTHY and a lesion are both present. */
     public boolean contradictsItself() {
-        return finding(Biomarker.HEALTHY).isPresent() && hasLesion();
+        return finding(Biomarker.HEALTHY).isPresent() && showsAny(Biomarker.LESIONS);
     }
 
     /**
@@ -83,9 +88,5 @@ public record BScanGrade(
         Set<Biomarker> unknown = called(Call.NOT_ASSESSED);
         return (present.isEmpty() ? "nothing present" : present)
                 + (unknown.isEmpty() ? "" : "; not assessed: " + unknown);
-    }
-
-    private boolean hasLesion() {
-        return Biomarker.LESIONS.stream().anyMatch(lesion -> finding(lesion).isPresent());
     }
 }

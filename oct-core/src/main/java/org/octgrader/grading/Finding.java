@@ -23,7 +23,12 @@ public final class Finding {
 
     /** Returns a finding that is present when the probability is at least the threshold. */
     public static Finding of(double probability, double threshold) {
-        return new Finding(probability >= threshold ? Call.PRESENT : Call.ABSENT, checked(probability));
+        return called(probability >= threshold, probability);
+    }
+
+    /** Returns a finding whose call was made elsewhere, as in a stored result. */
+    public static Finding called(boolean present, double probability) {
+        return new Finding(present ? Call.PRESENT : Call.ABSENT, checked(probability));
     }
 
     /** Returns a finding for an output that has too little evidence to be reported. */

@@ -22,6 +22,7 @@ record BandShape(
         double glowBelow,
         double layering) {
     private static final float FAINT_TISSUE = 0.25f;
+    private static final float DARKEST_LAYER = 0.16f;
     private static final float EDGE = 0.4f;
 
     static BandShape of(RetinaBand band) {
@@ -52,9 +53,7 @@ record BandShape(
             float edge = EDGE * Math.min(1, brightest);
             int top = firstTissue(grid, column, centre - band.cellsAbove() - 2, 1, edge);
             int bottom = firstTissue(grid, column, centre + grid.rows / 3, -1, edge);
-            clipped += mean(grid, column, 0, 3) > edge || mean(grid, column, grid.rows - 3, grid.rows) > 1.5 * edge
-                    ? 1
-                    : 0;
+            clipped += isClipped(grid, column, top, edge) ? 1 : 0;
             above[covered] = mean(grid, column, top - 8, top - 1);
             below[covered] = mean(grid, column, bottom + 2, bottom + 9);
             glow[covered] = (2 * below[covered] - mean(grid, column, bottom + 14, bottom + 22))
@@ -71,6 +70,14 @@ record BandShape(
                 Math.min(median(above, covered), median(below, covered)),
                 median(glow, covered),
                 median(dips, covered));
+    }
+
+    /** A cut through the dark outer nuclear layer leaves no bright tissue on the edge, but no vitreous either. */
+    private static boolean isClipped(CoarseGrid grid, int column, int top, float edge) {
+        double atTop = mean(grid, column, 0, 3);
+        return atTop > edge
+                || (top < grid.rows / 10 && atTop > DARKEST_LAYER)
+                || mean(grid, column, grid.rows - 3, grid.rows) > 1.5 * edge;
     }
 
     private static int firstTissue(CoarseGrid grid, int column, int from, int step, float edge) {

@@ -8,6 +8,9 @@ import java.util.List;
  * @param probabilities the positive class's softmax in each run; at least one
  */
 public record DropoutRuns(List<Double> probabilities) {
+    /** How many runs a stager makes. */
+    public static final int COUNT = 10;
+
     /** Checks and copies the list. */
     public DropoutRuns {
         probabilities = List.copyOf(probabilities);

@@ -123,7 +123,9 @@ public record StageRules(
         if (isPresent(StageFinding.NORMAL)) {
             return new Verdict(Stage.NORMAL, "no lesion found", StageFinding.values());
         }
-        return findings.containsKey(StageFinding.NORMAL) && biomarkers.gradableCount() - healthyBScans() > 1
+        // A few odd B-scans, at the disc or under a vessel, must not make a healthy eye read as diseased.
+        int healthy = biomarkers.count(Biomarker.HEALTHY).orElse(biomarkers.gradableCount());
+        return findings.containsKey(StageFinding.NORMAL) && 2 * healthy < biomarkers.gradableCount()
                 ? new Verdict(Stage.UNCLASSIFIED, "not normal, but with no finding of AMD: possibly another disease")
                 : new Verdict(Stage.INDETERMINATE, "no lesion found, but not shown to be normal");
     }
@@ -172,10 +174,6 @@ public record StageRules(
 
     private static Verdict tooLittle(StageFinding finding) {
         return new Verdict(Stage.INDETERMINATE, finding.description() + " on one B-scan at most");
-    }
-
-    private int healthyBScans() {
-        return biomarkers.count(Biomarker.HEALTHY).orElse(0);
     }
 
     private boolean isPresent(StageFinding finding) {

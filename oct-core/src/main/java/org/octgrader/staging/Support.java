@@ -22,8 +22,8 @@ enum Support {
         for (int i = 0; i < grades.size(); i++) {
             BScanGrade grade = grades.get(i);
             if (lesions.stream().anyMatch(lesion -> grade.finding(lesion).isConfidentlyPresent())) {
-                if ((i > 0 && shows(grades.get(i - 1), lesions))
-                        || (i + 1 < grades.size() && shows(grades.get(i + 1), lesions))) {
+                if ((i > 0 && grades.get(i - 1).showsAny(lesions))
+                        || (i + 1 < grades.size() && grades.get(i + 1).showsAny(lesions))) {
                     return FIRM;
                 }
                 support = LONE;
@@ -33,10 +33,6 @@ enum Support {
     }
 
     static long count(VolumeBiomarkers volume, List<Biomarker> lesions) {
-        return volume.bScans().stream().filter(grade -> shows(grade, lesions)).count();
-    }
-
-    private static boolean shows(BScanGrade grade, List<Biomarker> lesions) {
-        return lesions.stream().anyMatch(lesion -> grade.finding(lesion).isPresent());
+        return volume.bScans().stream().filter(grade -> grade.showsAny(lesions)).count();
     }
 }

@@ -15,9 +15,16 @@ import org.octgrader.resampling.ModelInput;
  *     outputs, rows, columns]
  * @param outputs what each logit stands for, in order
  * @param evidence what the outputs were checked against, in words
+ * @param trainingSet a fingerprint of the trainer's pictures and folds, by which it knows them again; member k never
+ *     saw fold k of them
  */
 public record BiomarkerModel(
-        ModelInput input, @Nullable Graph trunk, List<Graph> members, List<Output> outputs, String evidence) {
+        ModelInput input,
+        @Nullable Graph trunk,
+        List<Graph> members,
+        List<Output> outputs,
+        String evidence,
+        @Nullable String trainingSet) {
     /**
      * One output.
      *
@@ -26,7 +33,11 @@ public record BiomarkerModel(
      * @param evidence how it did; where that fails the gate the output is not assessed, and null asks for no gate
      * @param spread how far the members' logits stray from their mean near the threshold; fast mode needs it
      */
-    public record Output(Biomarker biomarker, double threshold, @Nullable Evidence evidence, @Nullable Double spread) {
+    public record Output(
+            Biomarker biomarker,
+            double threshold,
+            @Nullable Evidence evidence,
+            @Nullable Double spread) {
         /** Checks the threshold. */
         public Output {
             if (!(threshold > 0 && threshold < 1)) {
@@ -54,12 +65,12 @@ public record BiomarkerModel(
 
     /** Returns the same ensemble with other thresholds and evidence. */
     public BiomarkerModel withOutputs(List<Output> others, String otherEvidence) {
-        return new BiomarkerModel(input, trunk, members, others, otherEvidence);
+        return new BiomarkerModel(input, trunk, members, others, otherEvidence, trainingSet);
     }
 
     /** Returns an ensemble of just one of the members. */
     public BiomarkerModel withOnlyMember(int member) {
-        return new BiomarkerModel(input, trunk, List.of(members.get(member)), outputs, evidence);
+        return new BiomarkerModel(input, trunk, List.of(members.get(member)), outputs, evidence, null);
     }
 
     Stream<Graph> graphs() {

@@ -94,7 +94,9 @@ public final class Bundle {
         Map<String, String> digests = new TreeMap<>();
         files.forEach((name, content) -> digests.put(name, sha256(content)));
         return new Bundle(
-                manifest.name(), BundleFiles.inMemory(Map.copyOf(files)), new ManifestJson(manifest, digests).toBytes());
+                manifest.name(),
+                BundleFiles.inMemory(Map.copyOf(files)),
+                new ManifestJson(manifest, digests).toBytes());
     }
 
     /**
@@ -162,7 +164,10 @@ public final class Bundle {
     public byte[] file(String name) {
         String expected = contents.digests().get(name);
         if (expected == null) {
-            throw new MissingInputException(source, "has no file " + name, "Ask for one of " + contents.digests().keySet());
+            throw new MissingInputException(
+                    source,
+                    "has no file " + name,
+                    "Ask for one of " + contents.digests().keySet());
         }
         byte[] content = read(source, files, name, LARGEST_FILE);
         if (!sha256(content).equalsIgnoreCase(expected)) {
@@ -175,7 +180,9 @@ public final class Bundle {
     public Bundle with(Manifest manifest, Map<String, byte[]> changed) {
         Map<String, String> digests = new TreeMap<>(contents.digests());
         changed.forEach((name, content) -> digests.put(name, sha256(content)));
-        digests.keySet().removeIf(name -> manifest().graphFiles().contains(name) && !manifest.graphFiles().contains(name));
+        digests.keySet()
+                .removeIf(name -> manifest().graphFiles().contains(name)
+                        && !manifest.graphFiles().contains(name));
         Map<String, byte[]> added = Map.copyOf(changed);
         BundleProvider memory = BundleFiles.inMemory(added);
         return new Bundle(
@@ -209,7 +216,9 @@ public final class Bundle {
             byte[] content = stream.readNBytes(limit);
             if (stream.read() >= 0) {
                 throw new UnsupportedInputException(
-                        source, name + " is larger than " + (limit >> 20) + " MiB", "Give each member a file of its own");
+                        source,
+                        name + " is larger than " + (limit >> 20) + " MiB",
+                        "Give each member a file of its own");
             }
             return content;
         } catch (NoSuchFileException e) {

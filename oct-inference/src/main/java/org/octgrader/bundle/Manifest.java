@@ -42,7 +42,8 @@ public record Manifest(
 
     /** Returns the names of all its ONNX files. */
     public List<String> graphFiles() {
-        return graphs().flatMap(graph -> Stream.concat(Stream.of(graph.floatFile()), Stream.ofNullable(graph.int8File())))
+        return graphs().flatMap(
+                        graph -> Stream.concat(Stream.of(graph.floatFile()), Stream.ofNullable(graph.int8File())))
                 .distinct()
                 .toList();
     }

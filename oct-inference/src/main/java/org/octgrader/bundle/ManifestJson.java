@@ -36,7 +36,8 @@ record ManifestJson(Manifest manifest, Map<String, String> digests) {
 
     static ManifestJson parse(byte[] json, String source) {
         try {
-            if (!(JSON.readTree(json) instanceof ObjectNode root) || !root.path("format_version").isInt()) {
+            if (!(JSON.readTree(json) instanceof ObjectNode root)
+                    || !root.path("format_version").isInt()) {
                 throw new MalformedInputException(source, FILE + " states no format_version", REMEDY);
             }
             int version = root.remove("format_version").intValue();
@@ -95,10 +96,14 @@ record ManifestJson(Manifest manifest, Map<String, String> digests) {
                 .setDefaultSetterInfo(JsonSetter.Value.construct(Nulls.FAIL, Nulls.FAIL))
                 .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
                 .addMixIn(Graph.class, OptionalGraphParts.class)
-                .addMixIn(BiomarkerModel.class, OptionalTrunk.class)
+                .addMixIn(BiomarkerModel.class, OptionalEnsembleParts.class)
                 .addMixIn(StagerModel.class, OptionalInput.class);
         for (Class<?> optional : List.of(
-                StagerModel.class, StagerModel.Encoder.class, Evidence.class, ModelInput.Resolution.class, Double.class)) {
+                StagerModel.class,
+                StagerModel.Encoder.class,
+                Evidence.class,
+                ModelInput.Resolution.class,
+                Double.class)) {
             mapper.configOverride(optional).setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.SET));
         }
         return mapper;
@@ -110,9 +115,12 @@ record ManifestJson(Manifest manifest, Map<String, String> digests) {
         String int8File();
     }
 
-    interface OptionalTrunk {
+    interface OptionalEnsembleParts {
         @JsonSetter(nulls = Nulls.SET)
         Graph trunk();
+
+        @JsonSetter(nulls = Nulls.SET)
+        String trainingSet();
     }
 
     interface OptionalInput {

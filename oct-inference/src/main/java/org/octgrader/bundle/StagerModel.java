@@ -63,7 +63,11 @@ public record StagerModel(
      * @param evidence how it did; where that fails the gate the finding is not assessed, and null asks for no gate
      */
     public record Classifier(
-            StageFinding finding, Graph graph, double threshold, double marginThreshold, @Nullable Evidence evidence) {
+            StageFinding finding,
+            Graph graph,
+            double threshold,
+            double marginThreshold,
+            @Nullable Evidence evidence) {
         /** Checks the thresholds. */
         public Classifier {
             if (!(threshold > 0 && threshold < 1 && marginThreshold >= 0 && marginThreshold <= 1)) {
@@ -92,11 +96,6 @@ public record StagerModel(
                 || (kind == Kind.VOLUME_3D && leastSlices % 2 == 0)) {
             throw new IllegalArgumentException("the stager's dropout or numbers of slices are out of range");
         }
-    }
-
-    /** Returns the same first stage with other classifiers and evidence. */
-    public StagerModel withClassifiers(List<Classifier> others, String otherEvidence) {
-        return new StagerModel(kind, input, encoder, others, dropout, leastSlices, mostSlices, otherEvidence);
     }
 
     Stream<Graph> graphs() {

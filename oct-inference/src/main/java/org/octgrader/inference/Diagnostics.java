@@ -46,7 +46,8 @@ public record Diagnostics(
         return String.join(
                 "\n",
                 "Platform:   " + platform,
-                "Processor:  " + (processorFeatures.isEmpty() ? "features unknown" : String.join(" ", processorFeatures)),
+                "Processor:  "
+                        + (processorFeatures.isEmpty() ? "features unknown" : String.join(" ", processorFeatures)),
                 "Runtime:    " + provenance.runtime() + " on " + provenance.device(),
                 "OpenCV:     " + openCv,
                 "Bundle:     " + provenance.bundle() + ", SHA-256 " + provenance.bundleDigest(),

@@ -13,7 +13,8 @@ final class EarlyExit {
 
     static boolean isSettled(BiomarkerModel model, List<float[]> logitsSoFar) {
         // The members that ran are a sample drawn without replacement from the whole ensemble.
-        double unknown = Math.sqrt(1.0 / logitsSoFar.size() - 1.0 / model.members().size());
+        double unknown =
+                Math.sqrt(1.0 / logitsSoFar.size() - 1.0 / model.members().size());
         double[] means = Ensemble.meanLogits(logitsSoFar);
         for (int i = 0; i < means.length; i++) {
             BiomarkerModel.Output output = model.outputs().get(i);

@@ -43,7 +43,8 @@ final class EnsembleRunner {
             frames.forEach(frame -> logits.add(new ArrayList<>()));
             for (OnnxGraph member : members) {
                 String output = member.outputOrFirst(OnnxGraph.LOGITS);
-                try (OrtSession.Result result = member.run(Map.of(member.input(), input), Set.of(output), cancellation)) {
+                try (OrtSession.Result result =
+                        member.run(Map.of(member.input(), input), Set.of(output), cancellation)) {
                     float[] values = member.values(result, output, 2, frames.size(), outputs);
                     for (int frame = 0; frame < frames.size(); frame++) {
                         logits.get(frame).add(Arrays.copyOfRange(values, frame * outputs, (frame + 1) * outputs));

@@ -51,7 +51,12 @@ final class GradingJob {
     private final Map<StageFinding, VolumeFinding> findings = new ConcurrentHashMap<>();
     private int done;
 
-    GradingJob(Engine engine, Provenance settings, OctVolume volume, ProgressListener listener, Cancellation cancellation) {
+    GradingJob(
+            Engine engine,
+            Provenance settings,
+            OctVolume volume,
+            ProgressListener listener,
+            Cancellation cancellation) {
         this.engine = engine;
         this.settings = settings;
         this.volume = volume;
@@ -104,10 +109,13 @@ final class GradingJob {
         for (int i = 0; i < gradable.size(); i++) {
             int index = gradable.get(i);
             double[] means = Ensemble.meanLogits(logits.get(i));
-            grades[index] = new BScanGrade(findings(model, means), Optional.empty(), QualityIndex.of(bands.get(i).image()));
+            grades[index] = new BScanGrade(
+                    findings(model, means),
+                    Optional.empty(),
+                    QualityIndex.of(bands.get(i).image()));
             if (stager != null && grades.length > 1) {
-                slices[index] =
-                        stager.encoder().encode(volume.bScans().get(index), bands.get(i), means, grades[index], cancellation);
+                slices[index] = stager.encoder()
+                        .encode(volume.bScans().get(index), bands.get(i), means, grades[index], cancellation);
             }
         }
         report(to - from);
@@ -138,7 +146,8 @@ final class GradingJob {
         }
         return stager.classifiers().assessed().stream()
                 .<Runnable>map(classifier -> () -> findings.put(
-                        classifier.finding(), stager.classifiers().classify(classifier, stack, settings.seed(), cancellation)))
+                        classifier.finding(),
+                        stager.classifiers().classify(classifier, stack, settings.seed(), cancellation)))
                 .toList();
     }
 
@@ -147,13 +156,19 @@ final class GradingJob {
         List<Set<StageFinding>> classes = findings.isEmpty()
                 ? List.of()
                 : Arrays.stream(slices).map(this::assessedClasses).toList();
-        boolean deviceChecked = volume.vendor().filter(manifest.devices()::contains).isPresent();
-        StageRules rules = new StageRules(biomarkers, findings, volume.lostBScans(), deviceChecked, settings.assumeAmd());
+        boolean deviceChecked =
+                volume.vendor().filter(manifest.devices()::contains).isPresent();
+        StageRules rules =
+                new StageRules(biomarkers, findings, volume.lostBScans(), deviceChecked, settings.assumeAmd());
         Engine.Stager stager = engine.stager();
         return new Grading(
                 volume.series(),
                 biomarkers,
-                rules.stage(classes, stager == null ? "the bundle has no stager" : stager.model().evidence()),
+                rules.stage(
+                        classes,
+                        stager == null
+                                ? "the bundle has no stager"
+                                : stager.model().evidence()),
                 ScanWarnings.of(volume, biomarkers, manifest),
                 settings);
     }

@@ -132,8 +132,8 @@ public final class OctGrader implements AutoCloseable {
     }
 
     private CompletableFuture<Grading> start(OctVolume volume, ProgressListener listener) {
-        return workers.start(
-                (executor, cancellation) -> new GradingJob(engine, provenance, volume, listener, cancellation).start(executor));
+        return workers.start((executor, cancellation) ->
+                new GradingJob(engine, provenance, volume, listener, cancellation).start(executor));
     }
 
     private ActivationMaps maps(BScan scan, Cancellation cancellation) {

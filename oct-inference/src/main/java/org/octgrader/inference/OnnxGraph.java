@@ -91,6 +91,7 @@ final class OnnxGraph {
     }
 
     MalformedInputException contradiction(String problem) {
-        return new MalformedInputException(source, file + " " + problem, "Correct the manifest or export the graph again");
+        return new MalformedInputException(
+                source, file + " " + problem, "Correct the manifest or export the graph again");
     }
 }

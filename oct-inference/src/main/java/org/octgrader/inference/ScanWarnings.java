@@ -33,7 +33,8 @@ final class ScanWarnings {
         int count = volume.bScans().size();
         StagerModel stager = manifest.stager();
         if (count > 1 && stager != null) {
-            if (count < stager.leastSlices() || (count > stager.mostSlices() && stager.kind() != StagerModel.Kind.VOLUME_3D)) {
+            if (count < stager.leastSlices()
+                    || (count > stager.mostSlices() && stager.kind() != StagerModel.Kind.VOLUME_3D)) {
                 warnings.add("The stager was trained on " + stager.leastSlices() + " to " + stager.mostSlices()
                         + " B-scans, and this volume has " + count);
             }
@@ -41,7 +42,9 @@ final class ScanWarnings {
                 warnings.add("The stager was trained on rasters, and this scan is radial");
             }
         }
-        long conflicts = biomarkers.bScans().stream().filter(BScanGrade::contradictsItself).count();
+        long conflicts = biomarkers.bScans().stream()
+                .filter(BScanGrade::contradictsItself)
+                .count();
         if (conflicts > 0) {
             warnings.add("HEALTHY is called together with a lesion on " + conflicts + " of " + count + " B-scans");
         }

@@ -36,14 +36,20 @@ public final class SelfTest {
     public static Bundle record(Bundle draft) {
         Manifest manifest = draft.manifest();
         Map<String, List<Float>> logits = new HashMap<>();
-        for (Precision precision : manifest.hasInt8() ? List.of(Precision.FLOAT, Precision.INT8) : List.of(Precision.FLOAT)) {
+        for (Precision precision :
+                manifest.hasInt8() ? List.of(Precision.FLOAT, Precision.INT8) : List.of(Precision.FLOAT)) {
             try (Engine engine = Engine.open(draft, precision, Device.cpu())) {
                 logits.put(precision.key(), run(engine));
             }
         }
         return draft.with(
                 new Manifest(
-                        manifest.name(), manifest.terms(), manifest.devices(), manifest.biomarkers(), manifest.stager(), logits),
+                        manifest.name(),
+                        manifest.terms(),
+                        manifest.devices(),
+                        manifest.biomarkers(),
+                        manifest.stager(),
+                        logits),
                 Map.of());
     }
 
@@ -67,15 +73,17 @@ public final class SelfTest {
     static Optional<String> failure(Engine engine) {
         List<Float> actual = run(engine);
         Map<String, List<Float>> recorded = engine.bundle().manifest().selfTest();
-        List<Float> expected = recorded.isEmpty() ? actual : recorded.getOrDefault(engine.precision().key(), List.of());
+        List<Float> expected = recorded.isEmpty()
+                ? actual
+                : recorded.getOrDefault(engine.precision().key(), List.of());
         if (expected.size() != actual.size()) {
             return Optional.of(actual.size() + " logits where " + expected.size() + " are recorded");
         }
         double tolerance = engine.precision() == Precision.INT8 ? INT8_TOLERANCE : FLOAT_TOLERANCE;
         for (int i = 0; i < actual.size(); i++) {
             if (Math.abs(actual.get(i) - expected.get(i)) > tolerance * Math.max(1, Math.abs(expected.get(i)) / 4)) {
-                return Optional.of(
-                        String.format(Locale.ROOT, "logit %d is %.3f and should be %.3f", i, actual.get(i), expected.get(i)));
+                return Optional.of(String.format(
+                        Locale.ROOT, "logit %d is %.3f and should be %.3f", i, actual.get(i), expected.get(i)));
             }
         }
         return Optional.empty();
@@ -86,7 +94,8 @@ public final class SelfTest {
         RetinaBand band = RetinaBand.locate(scan.image());
         GreyImage frame = engine.bundle().manifest().biomarkers().input().frame(scan, band);
         try (Cancellation never = new Cancellation()) {
-            List<float[]> logits = new ArrayList<>(engine.ensemble().logits(List.of(frame), false, never).get(0));
+            List<float[]> logits = new ArrayList<>(
+                    engine.ensemble().logits(List.of(frame), false, never).get(0));
             Engine.Stager stager = engine.stager();
             if (stager != null) {
                 BScanGrade unassessed = new BScanGrade(Map.of(), Optional.empty(), OptionalDouble.empty());

@@ -54,7 +54,10 @@ final class Sessions implements AutoCloseable {
                 throw unavailable(device, e);
             }
             throw new MalformedInputException(
-                    bundle.source(), file + " is not a usable ONNX graph (" + e.getMessage() + ")", "Export it again", e);
+                    bundle.source(),
+                    file + " is not a usable ONNX graph (" + e.getMessage() + ")",
+                    "Export it again",
+                    e);
         }
     }
 
@@ -96,6 +99,8 @@ final class Sessions implements AutoCloseable {
 
     private static DeviceUnavailableException unavailable(Device device, OrtException cause) {
         return new DeviceUnavailableException(
-                device, "it needs an NVIDIA GPU with its driver, CUDA 12 and cuDNN 9 (" + cause.getMessage() + ").", cause);
+                device,
+                "it needs an NVIDIA GPU with its driver, CUDA 12 and cuDNN 9 (" + cause.getMessage() + ").",
+                cause);
     }
 }

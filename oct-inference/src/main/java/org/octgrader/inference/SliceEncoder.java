@@ -52,20 +52,24 @@ final class SliceEncoder {
         try (OnnxTensor picture = InputTensors.pictures(input, List.of(frame));
                 OrtSession.Result result =
                         graph.run(Map.of(graph.input(), picture), Set.of(FEATURES, OnnxGraph.LOGITS), cancellation)) {
-            float[] logits = graph.values(result, OnnxGraph.LOGITS, 2, 1, encoder.classes().size());
+            float[] logits = graph.values(
+                    result, OnnxGraph.LOGITS, 2, 1, encoder.classes().size());
             return new Slice(graph.values(result, FEATURES, 2, 1), classesOf(encoder, logits));
         }
     }
 
     private static Set<StageFinding> classesOf(BScanGrade grade) {
         Set<StageFinding> classes = EnumSet.allOf(StageFinding.class);
-        classes.removeIf(finding -> finding.biomarkers().stream().noneMatch(sign -> grade.finding(sign).isPresent()));
+        classes.removeIf(finding -> !grade.showsAny(finding.biomarkers()));
         return classes;
     }
 
     private static Set<StageFinding> classesOf(StagerModel.Encoder encoder, float[] logits) {
         double least = encoder.softmax()
-                ? IntStream.range(0, logits.length).mapToDouble(i -> logits[i]).max().orElse(0)
+                ? IntStream.range(0, logits.length)
+                        .mapToDouble(i -> logits[i])
+                        .max()
+                        .orElse(0)
                 : 0;
         Set<StageFinding> classes = EnumSet.noneOf(StageFinding.class);
         for (int i = 0; i < logits.length; i++) {

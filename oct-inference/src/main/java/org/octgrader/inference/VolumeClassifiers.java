@@ -23,7 +23,7 @@ import org.octgrader.staging.VolumeFinding;
  * then runs once, and only its last layer runs for every mask. Thread-safe.
  */
 final class VolumeClassifiers {
-    private static final int RUNS = 10;
+    private static final int RUNS = DropoutRuns.COUNT;
     private static final String MASKS = "masks";
 
     private final StagerModel model;
@@ -37,7 +37,9 @@ final class VolumeClassifiers {
     }
 
     List<StagerModel.Classifier> assessed() {
-        return model.classifiers().stream().filter(StagerModel.Classifier::isAssessed).toList();
+        return model.classifiers().stream()
+                .filter(StagerModel.Classifier::isAssessed)
+                .toList();
     }
 
     /** Returns the fewest slices that the networks can be given. */
@@ -45,9 +47,12 @@ final class VolumeClassifiers {
         return model.kind() == StagerModel.Kind.VOLUME_3D ? Math.max(2, model.leastSlices()) : 2;
     }
 
-    VolumeFinding classify(StagerModel.Classifier classifier, List<Slice> slices, long seed, Cancellation cancellation) {
+    VolumeFinding classify(
+            StagerModel.Classifier classifier, List<Slice> slices, long seed, Cancellation cancellation) {
         float[] logOdds = logOdds(classifier, slices, seed, cancellation);
-        List<Double> runs = IntStream.range(0, RUNS).mapToObj(run -> Ensemble.sigmoid(logOdds[run])).toList();
+        List<Double> runs = IntStream.range(0, RUNS)
+                .mapToObj(run -> Ensemble.sigmoid(logOdds[run]))
+                .toList();
         return new VolumeFinding(new DropoutRuns(runs), classifier.threshold(), classifier.marginThreshold());
     }
 
@@ -60,7 +65,8 @@ final class VolumeClassifiers {
         }
         String output = graph.outputOrFirst(OnnxGraph.LOGITS);
         try (OnnxTensor input = model.kind() == StagerModel.Kind.VOLUME_3D ? centralPictures(slices) : stacked(slices);
-                OnnxTensor masks = masks(features, seed * 31 + classifier.finding().name().hashCode());
+                OnnxTensor masks =
+                        masks(features, seed * 31 + classifier.finding().name().hashCode());
                 OrtSession.Result result =
                         graph.run(Map.of(graph.input(), input, MASKS, masks), Set.of(output), cancellation)) {
             float[] logits = graph.values(result, output, 2, RUNS, 2);

@@ -40,7 +40,9 @@ public record ModelInput(
         Resampler.checkSize(width, height);
         mean = List.copyOf(mean);
         deviation = List.copyOf(deviation);
-        if (mean.isEmpty() || mean.size() != deviation.size() || deviation.stream().anyMatch(value -> !(value > 0))) {
+        if (mean.isEmpty()
+                || mean.size() != deviation.size()
+                || deviation.stream().anyMatch(value -> !(value > 0))) {
             throw new IllegalArgumentException("Each channel needs a mean and a positive deviation");
         }
         if (resolution != null && framing != Framing.WHOLE) {

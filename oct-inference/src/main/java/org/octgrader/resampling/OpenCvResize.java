@@ -11,14 +11,13 @@ final class OpenCvResize {
     private OpenCvResize() {}
 
     static GreyImage resize(GreyImage image, int width, int height, Filter filter) {
-        int interpolation =
-                switch (filter) {
-                    case BILINEAR -> opencv_imgproc.INTER_LINEAR;
-                    case AREA -> opencv_imgproc.INTER_AREA;
-                    case CUBIC -> opencv_imgproc.INTER_CUBIC;
-                    case NEAREST -> opencv_imgproc.INTER_NEAREST_EXACT;
-                    case ANTIALIASED_BILINEAR -> throw new IllegalArgumentException("OpenCV has no " + filter);
-                };
+        int interpolation = switch (filter) {
+            case BILINEAR -> opencv_imgproc.INTER_LINEAR;
+            case AREA -> opencv_imgproc.INTER_AREA;
+            case CUBIC -> opencv_imgproc.INTER_CUBIC;
+            case NEAREST -> opencv_imgproc.INTER_NEAREST_EXACT;
+            case ANTIALIASED_BILINEAR -> throw new IllegalArgumentException("OpenCV has no " + filter);
+        };
         try (Mat source = new Mat(image.height(), image.width(), opencv_core.CV_8UC1);
                 Mat target = new Mat();
                 Size size = new Size(width, height)) {

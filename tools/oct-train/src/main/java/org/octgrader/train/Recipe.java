@@ -43,7 +43,13 @@ public record Recipe(
     public static final Recipe PAPER = new Recipe(
             Architecture.DRN_D_54,
             new ModelInput(
-                    512, 512, null, Framing.WHOLE, Filter.ANTIALIASED_BILINEAR, List.of(0.5, 0.5, 0.5), List.of(0.5, 0.5, 0.5)),
+                    512,
+                    512,
+                    null,
+                    Framing.WHOLE,
+                    Filter.ANTIALIASED_BILINEAR,
+                    List.of(0.5, 0.5, 0.5),
+                    List.of(0.5, 0.5, 0.5)),
             10,
             null,
             new Schedule(Schedule.Optimiser.SGD, 30, 8, 0.01, 1e-4),
@@ -68,7 +74,8 @@ public record Recipe(
 
     /** Returns this recipe with another size of input. */
     public Recipe withSize(int width, int height) {
-        ModelInput sized = new ModelInput(width, height, null, input.framing(), input.filter(), input.mean(), input.deviation());
+        ModelInput sized =
+                new ModelInput(width, height, null, input.framing(), input.filter(), input.mean(), input.deviation());
         return new Recipe(architecture, sized, folds, shared, members, positiveExponent, labelSmoothing, dropout);
     }
 
@@ -79,12 +86,14 @@ public record Recipe(
 
     /** Returns this recipe with other schedules. */
     public Recipe withSchedules(@Nullable Schedule otherShared, Schedule otherMembers) {
-        return new Recipe(architecture, input, folds, otherShared, otherMembers, positiveExponent, labelSmoothing, dropout);
+        return new Recipe(
+                architecture, input, folds, otherShared, otherMembers, positiveExponent, labelSmoothing, dropout);
     }
 
     /** Returns this recipe with the members trained for this many epochs, and the shared layers in proportion. */
     public Recipe withEpochs(double epochs) {
         return withSchedules(
-                shared == null ? null : shared.withEpochs(shared.epochs() * epochs / members.epochs()), members.withEpochs(epochs));
+                shared == null ? null : shared.withEpochs(shared.epochs() * epochs / members.epochs()),
+                members.withEpochs(epochs));
     }
 }

@@ -52,7 +52,11 @@ public record Schedule(Optimiser optimiser, double epochs, int batchSize, double
         return String.format(
                 Locale.ROOT,
                 "%s, %s epochs, batches of %d, learning rate %s, weight decay %s",
-                optimiser, plain(epochs), batchSize, plain(learningRate), plain(weightDecay));
+                optimiser,
+                plain(epochs),
+                batchSize,
+                plain(learningRate),
+                plain(weightDecay));
     }
 
     private static String plain(double value) {

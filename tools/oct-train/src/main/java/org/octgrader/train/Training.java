@@ -9,6 +9,7 @@ import org.octgrader.scan.Vendor;
 import org.octgrader.train.biomarkers.BiomarkerTraining;
 import org.octgrader.train.biomarkers.Recalibration;
 import org.octgrader.train.run.Settings;
+import org.octgrader.train.staging.StagerTraining;
 import org.octgrader.train.torch.StartingWeights;
 
 /**
@@ -119,6 +120,15 @@ public final class Training {
     public Bundle biomarkers(Recipe recipe) {
         torch.set_num_threads(threads);
         return new BiomarkerTraining(recipe, settings()).run();
+    }
+
+    /**
+     * Returns a bundle with a newly trained stager in place of any that it had. The stager learns from the table's rows
+     * for whole volumes or, where it has none, from stacks assembled out of its B-scans.
+     */
+    public Bundle staging(Bundle bundle, StagerRecipe recipe) {
+        torch.set_num_threads(threads);
+        return new StagerTraining(bundle, recipe, settings()).run();
     }
 
     /** Returns a bundle with the same weights, whose biomarker thresholds and evidence are refitted on the table. */

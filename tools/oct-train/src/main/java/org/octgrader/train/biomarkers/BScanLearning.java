@@ -40,21 +40,29 @@ public record BScanLearning(
             Schedule schedule) {
         BalancedSampler sampler = new BalancedSampler(examples);
         List<MaskedLoss> losses = IntStream.range(0, models.size())
-                .mapToObj(fold -> examples.stream().filter(example -> example.fold() != fold).toList())
+                .mapToObj(fold -> examples.stream()
+                        .filter(example -> example.fold() != fold)
+                        .toList())
                 .map(seen -> new MaskedLoss(seen, positiveExponent, labelSmoothing))
                 .toList();
-        List<Learner> learners = models.stream().map(model -> new Learner(model, schedule)).toList();
+        List<Learner> learners =
+                models.stream().map(model -> new Learner(model, schedule)).toList();
         try {
-            loop.dependingOn(input, positiveExponent, labelSmoothing, examples.stream().map(Example::fingerprint).toList())
+            loop.dependingOn(
+                            input,
+                            positiveExponent,
+                            labelSmoothing,
+                            examples.stream().map(Example::fingerprint).toList())
                     .run(phase, learners, schedule, examples.size(), (random, rate) -> {
-                List<Example> batch = sampler.draw(schedule.batchSize(), random);
-                Tensor shared = through(trunk, Tensors.pictures(input, augmented(batch, random)));
-                return IntStream.range(0, learners.size())
-                        .mapToDouble(fold -> learn(learners.get(fold), fold, shared, batch, losses.get(fold), rate))
-                        .filter(Double::isFinite)
-                        .average()
-                        .orElse(0);
-            });
+                        List<Example> batch = sampler.draw(schedule.batchSize(), random);
+                        Tensor shared = through(trunk, Tensors.pictures(input, augmented(batch, random)));
+                        return IntStream.range(0, learners.size())
+                                .mapToDouble(
+                                        fold -> learn(learners.get(fold), fold, shared, batch, losses.get(fold), rate))
+                                .filter(Double::isFinite)
+                                .average()
+                                .orElse(0);
+                    });
         } finally {
             learners.forEach(Learner::close);
         }
@@ -95,7 +103,8 @@ public record BScanLearning(
         }
         try (PointerScope scope = new PointerScope()) {
             Tensor logits = learner.model().logits(shared.index_select(0, Tensor.create(rows)), true);
-            List<Example> seen = Arrays.stream(rows).mapToObj(row -> batch.get((int) row)).toList();
+            List<Example> seen =
+                    Arrays.stream(rows).mapToObj(row -> batch.get((int) row)).toList();
             return learner.descend(loss.of(logits, seen), rate);
         }
     }

@@ -20,9 +20,11 @@ record BiomarkerCard(Markdown card, BiomarkerEvidence evidence) {
     void figures(String whose, String labelOrigin) {
         List<Example> examples = evidence.examples();
         card.paragraph(whose + " There are " + examples.size() + " B-scans of "
-                + examples.stream().map(Example::patient).distinct().count() + " patients, measured against " + labelOrigin
+                + examples.stream().map(Example::patient).distinct().count() + " patients, measured against "
+                + labelOrigin
                 + ". Labels of \"possible\" are left out. Each fold is called with thresholds fitted on the other folds;"
-                + " the shipped thresholds are fitted on all. Brackets are 95% intervals from " + Figures.BOOTSTRAP_SAMPLES
+                + " the shipped thresholds are fitted on all. Brackets are 95% intervals from "
+                + Figures.BOOTSTRAP_SAMPLES
                 + " bootstrap samples of patients.");
         card.paragraph("An output is assessed only with positives from " + Evidence.LEAST_PATIENTS
                 + " patients and a kappa of " + Evidence.LEAST_KAPPA + " among diseased B-scans (HEALTHY: among all).");
@@ -40,16 +42,19 @@ record BiomarkerCard(Markdown card, BiomarkerEvidence evidence) {
         OptionalDouble meanKappa = evidence.assessed().stream()
                 .flatMapToDouble(output -> output.all().kappa().value().stream())
                 .average();
-        card.paragraph("Mean kappa of the " + evidence.assessed().size() + " assessed outputs: " + Markdown.format(meanKappa) + ".");
+        card.paragraph("Mean kappa of the " + evidence.assessed().size() + " assessed outputs: "
+                + Markdown.format(meanKappa) + ".");
         table("### On diseased B-scans", BiomarkerEvidence.Output::diseased);
         evidence.classes(KermanyTree.AMENDED).ifPresent(this::classes);
     }
 
     void stability(Map<String, List<BScanGrade>> variants) {
         card.paragraph("### Stability");
-        card.paragraph("Kappa between the calls above and the same members' calls with one thing changed. \"Other width\""
-                + " shrinks wide pictures to 512 columns and stretches the rest to 1024.");
-        card.table(Stream.concat(Stream.of("Output"), variants.keySet().stream()).toArray());
+        card.paragraph(
+                "Kappa between the calls above and the same members' calls with one thing changed. \"Other width\""
+                        + " shrinks wide pictures to 512 columns and stretches the rest to 1024.");
+        card.table(
+                Stream.concat(Stream.of("Output"), variants.keySet().stream()).toArray());
         for (BiomarkerEvidence.Output output : evidence.assessed()) {
             List<Object> cells = new ArrayList<>(List.of(output.biomarker()));
             variants.values().forEach(grades -> cells.add(evidence.agreement(output, grades)));
@@ -75,12 +80,17 @@ record BiomarkerCard(Markdown card, BiomarkerEvidence evidence) {
     private void classes(MultiClassConfusion amended) {
         MultiClassConfusion published = evidence.classes(KermanyTree.PUBLISHED).orElseThrow();
         card.paragraph("### The table's four classes");
-        card.paragraph("The assessed calls go through a fixed tree; the classes play no part in training or in the thresholds."
-                + " Balanced accuracy is " + Markdown.percent(amended.balancedAccuracy().mean()) + " through the amended tree, shown here, and "
-                + Markdown.percent(published.balancedAccuracy().mean()) + " through the published one.");
-        card.table(Stream.concat(Stream.of("Class \\ call"), amended.classes().stream()).toArray());
+        card.paragraph(
+                "The assessed calls go through a fixed tree; the classes play no part in training or in the thresholds."
+                        + " Balanced accuracy is "
+                        + Markdown.percent(amended.balancedAccuracy().mean())
+                        + " through the amended tree, shown here, and "
+                        + Markdown.percent(published.balancedAccuracy().mean()) + " through the published one.");
+        card.table(Stream.concat(Stream.of("Class \\ call"), amended.classes().stream())
+                .toArray());
         for (String truth : amended.classes()) {
-            card.row(Stream.concat(Stream.of(truth), amended.classes().stream().map(call -> amended.count(truth, call))).toArray());
+            card.row(Stream.concat(Stream.of(truth), amended.classes().stream().map(call -> amended.count(truth, call)))
+                    .toArray());
         }
     }
 }

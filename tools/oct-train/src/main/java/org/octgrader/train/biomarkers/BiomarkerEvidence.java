@@ -48,7 +48,7 @@ final class BiomarkerEvidence {
         this.grades = grades;
         for (Biomarker biomarker : biomarkers) {
             List<Scored> cases = IntStream.range(0, examples.size())
-                    .filter(row -> examples.get(row).isDefinite(biomarker.ordinal()))
+                    .filter(row -> examples.get(row).isDefinite(biomarker))
                     .mapToObj(row -> scored(examples.get(row), grades.get(row), biomarker))
                     .toList();
             Thresholds thresholds = Thresholds.fit(cases);
@@ -76,7 +76,8 @@ final class BiomarkerEvidence {
     OptionalDouble agreement(Output output, List<BScanGrade> others) {
         List<Integer> rows = IntStream.range(0, examples.size()).boxed().toList();
         return BinaryConfusion.of(
-                        Figures.flags(rows, row -> calls(output, row, grades)), Figures.flags(rows, row -> calls(output, row, others)))
+                        Figures.flags(rows, row -> calls(output, row, grades)),
+                        Figures.flags(rows, row -> calls(output, row, others)))
                 .kappa();
     }
 
@@ -85,7 +86,8 @@ final class BiomarkerEvidence {
         List<String> truth = new ArrayList<>();
         List<String> called = new ArrayList<>();
         for (int row = 0; row < examples.size(); row++) {
-            String diagnosis = Objects.toString(examples.get(row).diagnosis(), "").toUpperCase(Locale.ROOT);
+            String diagnosis =
+                    Objects.toString(examples.get(row).diagnosis(), "").toUpperCase(Locale.ROOT);
             if (CLASSES.contains(diagnosis)) {
                 Set<Biomarker> present = EnumSet.noneOf(Biomarker.class);
                 for (Output output : assessed()) {
@@ -110,9 +112,13 @@ final class BiomarkerEvidence {
     }
 
     private static Scored scored(Example example, BScanGrade grade, Biomarker biomarker) {
-        boolean diseased = example.label(Biomarker.HEALTHY.ordinal()) == 0
-                || Biomarker.LESIONS.stream().anyMatch(lesion -> example.label(lesion.ordinal()) == 1);
+        boolean diseased = example.label(Biomarker.HEALTHY) == 0
+                || Biomarker.LESIONS.stream().anyMatch(lesion -> example.label(lesion) == 1);
         return new Scored(
-                example.patient(), example.fold(), example.label(biomarker.ordinal()) == 1, diseased, probability(grade, biomarker));
+                example.patient(),
+                example.fold(),
+                example.label(biomarker) == 1,
+                diseased,
+                probability(grade, biomarker));
     }
 }

@@ -15,15 +15,16 @@ import org.octgrader.grading.Biomarker;
 import org.octgrader.inference.Precision;
 import org.octgrader.inference.SelfTest;
 import org.octgrader.train.Recipe;
-import org.octgrader.train.run.Settings;
 import org.octgrader.train.data.Example;
 import org.octgrader.train.data.LabelledScans;
 import org.octgrader.train.evidence.Markdown;
 import org.octgrader.train.network.Backbone;
+import org.octgrader.train.run.Settings;
 
 /** From a label table to a finished bundle: train, export, measure out of fold, and write the card. */
 public record BiomarkerTraining(Recipe recipe, Settings settings) {
-    public static final List<String> LABELS = Biomarker.ALL.stream().map(Enum::name).toList();
+    public static final List<String> LABELS =
+            Biomarker.ALL.stream().map(Enum::name).toList();
 
     private static final int RANGE_PICTURES = 128;
     private static final int PARITY_PICTURES = 16;
@@ -43,13 +44,21 @@ public record BiomarkerTraining(Recipe recipe, Settings settings) {
         try (TrainedEnsemble ensemble = new TrainedEnsemble(recipe, settings.seed())) {
             ensemble.train(examples, table.folds(), settings.startingWeights(), settings.loop());
             EnsembleExport export = new EnsembleExport(ensemble, recipe.input(), settings);
-            draft = export.draft(ensemble.learning()
-                    .sample(examples, Math.min(RANGE_PICTURES, examples.size()), new SplittableRandom(settings.seed())));
-            double floatError = export.floatError(draft, spaced(inFolds, Math.min(PARITY_PICTURES, 1 + inFolds.size() / 8)));
-            card.paragraph("## Biomarkers").paragraph(description(ensemble, examples.size(), inFolds.size(), floatError));
+            draft = export.draft(
+                    ensemble.learning()
+                            .sample(
+                                    examples,
+                                    Math.min(RANGE_PICTURES, examples.size()),
+                                    new SplittableRandom(settings.seed())),
+                    Example.foldsFingerprint(examples));
+            double floatError =
+                    export.floatError(draft, spaced(inFolds, Math.min(PARITY_PICTURES, 1 + inFolds.size() / 8)));
+            card.paragraph("## Biomarkers")
+                    .paragraph(description(ensemble, examples.size(), inFolds.size(), floatError));
         }
         Predictions int8 = new Predictions(draft, Precision.INT8, settings.threads());
-        BiomarkerEvidence evidence = new BiomarkerEvidence(Biomarker.ALL, inFolds, int8.outOfFold(inFolds, Example::scan));
+        BiomarkerEvidence evidence =
+                new BiomarkerEvidence(Biomarker.ALL, inFolds, int8.outOfFold(inFolds, Example::scan));
         BiomarkerCard figures = new BiomarkerCard(card, evidence);
         figures.figures(
                 "Every figure is out of fold and by patient, and is a single member's, not the ensemble's: each B-scan is graded,"
@@ -63,16 +72,25 @@ public record BiomarkerTraining(Recipe recipe, Settings settings) {
         MemberSpread measured = spread;
         List<BiomarkerModel.Output> outputs = evidence.outputs().stream()
                 .map(output -> output.forManifest(
-                        measured == null ? null : measured.of(output.biomarker(), output.thresholds().shipped())))
+                        measured == null
+                                ? null
+                                : measured.of(
+                                        output.biomarker(), output.thresholds().shipped())))
                 .toList();
-        BiomarkerModel model = draft.manifest().biomarkers().withOutputs(outputs, "checked out of fold against " + table.labelOrigin());
-        Manifest manifest = new Manifest(settings.name(), settings.terms(), settings.devicesOf(examples), model, null, Map.of());
-        return SelfTest.record(draft.with(manifest, Map.of(Bundle.MODEL_CARD, card.toString().getBytes(StandardCharsets.UTF_8))));
+        BiomarkerModel model = draft.manifest()
+                .biomarkers()
+                .withOutputs(outputs, "checked out of fold against " + table.labelOrigin());
+        Manifest manifest =
+                new Manifest(settings.name(), settings.terms(), settings.devicesOf(examples), model, null, Map.of());
+        return SelfTest.record(
+                draft.with(manifest, Map.of(Bundle.MODEL_CARD, card.toString().getBytes(StandardCharsets.UTF_8))));
     }
 
     private Map<String, List<BScanGrade>> variants(Predictions int8, List<Example> inFolds) {
         Map<String, List<BScanGrade>> variants = new LinkedHashMap<>();
-        variants.put("float graphs", new Predictions(int8.bundle(), Precision.FLOAT, int8.threads()).outOfFold(inFolds, Example::scan));
+        variants.put(
+                "float graphs",
+                new Predictions(int8.bundle(), Precision.FLOAT, int8.threads()).outOfFold(inFolds, Example::scan));
         for (HarmlessChange change : HarmlessChange.values()) {
             variants.put(change.description, int8.outOfFold(inFolds, example -> change.apply(example.scan())));
         }
@@ -82,7 +100,8 @@ public record BiomarkerTraining(Recipe recipe, Settings settings) {
     private String description(TrainedEnsemble ensemble, int examples, int inFolds, double floatError) {
         String sharing = ensemble.trunk() == null || recipe.shared() == null
                 ? "They share no layer."
-                : "Their early layers are shared, and were trained first on the rows in no fold alone (" + recipe.shared() + ").";
+                : "Their early layers are shared, and were trained first on the rows in no fold alone ("
+                        + recipe.shared() + ").";
         String overlap = examples == inFolds
                 ? ""
                 : " Rows with no patient may share patients with the folds, which would flatter every figure below.";
@@ -96,7 +115,8 @@ public record BiomarkerTraining(Recipe recipe, Settings settings) {
                 recipe.input().width(),
                 recipe.input().height(),
                 recipe.input().framing(),
-                settings.startingWeights().describe(Backbone.of(recipe.architecture(), 1).hubName()),
+                settings.startingWeights()
+                        .describe(Backbone.of(recipe.architecture(), 1).hubName()),
                 recipe.members(),
                 settings.seed(),
                 sharing,
@@ -108,6 +128,8 @@ public record BiomarkerTraining(Recipe recipe, Settings settings) {
 
     private static List<Example> spaced(List<Example> examples, int most) {
         int count = Math.min(most, examples.size());
-        return IntStream.range(0, count).mapToObj(i -> examples.get((int) ((long) i * examples.size() / count))).toList();
+        return IntStream.range(0, count)
+                .mapToObj(i -> examples.get((int) ((long) i * examples.size() / count)))
+                .toList();
     }
 }

@@ -7,7 +7,7 @@ import org.octgrader.scan.BScan;
 import org.octgrader.scan.GreyImage;
 
 /** Changes that alter no finding. Calls that move under one show a shortcut that the model has learned. */
-enum HarmlessChange {
+public enum HarmlessChange {
     MIRRORED("mirrored"),
     OTHER_WIDTH("other width"),
     BLACK_PADDING("black padding");
@@ -18,11 +18,12 @@ enum HarmlessChange {
         this.description = description;
     }
 
-    BScan apply(BScan scan) {
+    public BScan apply(BScan scan) {
         return switch (this) {
             case MIRRORED -> BScan.of(mirrored(scan.image()), scan.spacing());
-            case OTHER_WIDTH -> Resampler.toSize(scan.width() > 600 ? 512 : 1024, scan.height(), Filter.ANTIALIASED_BILINEAR)
-                    .resample(scan);
+            case OTHER_WIDTH ->
+                Resampler.toSize(scan.width() > 600 ? 512 : 1024, scan.height(), Filter.ANTIALIASED_BILINEAR)
+                        .resample(scan);
             case BLACK_PADDING -> BScan.of(RetinaBand.locate(scan.image()).image(), scan.spacing());
         };
     }

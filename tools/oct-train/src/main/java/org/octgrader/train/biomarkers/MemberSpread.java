@@ -19,14 +19,22 @@ final class MemberSpread {
     private final List<List<BScanGrade>> members;
 
     MemberSpread(Predictions ensemble, List<Example> examples) {
-        members = IntStream.range(0, ensemble.bundle().manifest().biomarkers().members().size())
+        members = IntStream.range(
+                        0, ensemble.bundle().manifest().biomarkers().members().size())
                 .mapToObj(member -> ensemble.member(member)
-                        .of(examples, example -> Augmentation.of(example.scan(), false, new SplittableRandom(example.fingerprint().hashCode()))))
+                        .of(
+                                examples,
+                                example -> Augmentation.of(
+                                        example.scan(),
+                                        false,
+                                        new SplittableRandom(
+                                                example.fingerprint().hashCode()))))
                 .toList();
     }
 
     /** Returns the standard deviation in logits, or null where no picture came near the threshold. */
-    @Nullable Double of(Biomarker biomarker, double threshold) {
+    @Nullable
+    Double of(Biomarker biomarker, double threshold) {
         DoubleSummaryStatistics variances = new DoubleSummaryStatistics();
         for (int i = 0; i < members.get(0).size(); i++) {
             int row = i;
@@ -35,7 +43,10 @@ final class MemberSpread {
                     .toList();
             double mean = logits.stream().mapToDouble(logit -> logit).average().orElseThrow();
             if (Math.abs(mean - Ensemble.logit(threshold)) < NEAR_LOGITS) {
-                variances.accept(logits.stream().mapToDouble(logit -> (logit - mean) * (logit - mean)).sum() / (logits.size() - 1));
+                variances.accept(logits.stream()
+                                .mapToDouble(logit -> (logit - mean) * (logit - mean))
+                                .sum()
+                        / (logits.size() - 1));
             }
         }
         return variances.getCount() == 0 ? null : Math.rint(1000 * Math.sqrt(variances.getAverage())) / 1000;

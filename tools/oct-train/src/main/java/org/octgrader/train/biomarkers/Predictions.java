@@ -1,9 +1,9 @@
 package org.octgrader.train.biomarkers;
 
-import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.octgrader.bundle.BiomarkerModel;
@@ -28,19 +28,29 @@ public record Predictions(Bundle bundle, Precision precision, int threads) {
         return new Predictions(bundle.with(manifest.withBiomarkers(one), Map.of()), precision, threads);
     }
 
+    /** Returns a grader of biomarkers alone, which the caller closes. */
+    public OctGrader grader(boolean guarded) {
+        Bundle withoutStager = bundle.with(bundle.manifest().withStager(null), Map.of());
+        return OctGrader.builder()
+                .bundle(withoutStager)
+                .precision(precision)
+                .threads(threads)
+                .guard(guarded)
+                .build();
+    }
+
     /** Grades each example's B-scan, after a change that may depend on the example. */
     public List<BScanGrade> of(List<Example> examples, Function<Example, BScan> picture) {
-        Bundle withoutStager = bundle.with(bundle.manifest().withStager(null), Map.of());
         List<BScanGrade> grades = new ArrayList<>();
-        try (OctGrader grader =
-                OctGrader.builder().bundle(withoutStager).precision(precision).threads(threads).guard(false).build()) {
+        try (OctGrader grader = grader(false)) {
             for (int first = 0; first < examples.size(); first += CHUNK) {
                 examples.subList(first, Math.min(examples.size(), first + CHUNK)).stream()
                         .map(example -> grader.gradeAsync(OctVolume.of(List.of(picture.apply(example)))))
                         .toList()
                         .stream()
                         .map(CompletableFuture::join)
-                        .forEach(result -> grades.add(result.biomarkers().bScans().get(0)));
+                        .forEach(result ->
+                                grades.add(result.biomarkers().bScans().get(0)));
             }
         }
         return grades;
@@ -50,8 +60,12 @@ public record Predictions(Bundle bundle, Precision precision, int threads) {
     public List<BScanGrade> outOfFold(List<Example> examples, Function<Example, BScan> picture) {
         BScanGrade[] grades = new BScanGrade[examples.size()];
         for (int fold : examples.stream().mapToInt(Example::fold).distinct().toArray()) {
-            List<Integer> rows = IntStream.range(0, grades.length).filter(row -> examples.get(row).fold() == fold).boxed().toList();
-            List<BScanGrade> heldOut = member(fold).of(rows.stream().map(examples::get).toList(), picture);
+            List<Integer> rows = IntStream.range(0, grades.length)
+                    .filter(row -> examples.get(row).fold() == fold)
+                    .boxed()
+                    .toList();
+            List<BScanGrade> heldOut =
+                    member(fold).of(rows.stream().map(examples::get).toList(), picture);
             for (int i = 0; i < rows.size(); i++) {
                 grades[rows.get(i)] = heldOut.get(i);
             }

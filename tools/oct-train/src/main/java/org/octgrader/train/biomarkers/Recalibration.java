@@ -5,17 +5,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.octgrader.bundle.Evidence;
 import org.octgrader.bundle.BiomarkerModel;
 import org.octgrader.bundle.Bundle;
+import org.octgrader.bundle.Evidence;
 import org.octgrader.bundle.Manifest;
 import org.octgrader.grading.Biomarker;
 import org.octgrader.inference.Precision;
 import org.octgrader.inference.SelfTest;
-import org.octgrader.train.run.Settings;
 import org.octgrader.train.data.Example;
 import org.octgrader.train.data.LabelledScans;
 import org.octgrader.train.evidence.Markdown;
+import org.octgrader.train.run.Settings;
 
 /**
  * Refits a bundle's biomarker thresholds and evidence on a user's own labels, with no retraining. An output with too few
@@ -31,9 +31,13 @@ public record Recalibration(Bundle bundle, Settings settings) {
         LabelledScans table = new LabelledScans(settings.labels(), FOLDS, settings.seed());
         List<Example> examples = table.inFolds(table.bScans(BiomarkerTraining.LABELS));
         Manifest old = bundle.manifest();
-        List<Biomarker> biomarkers = old.biomarkers().outputs().stream().map(BiomarkerModel.Output::biomarker).toList();
+        List<Biomarker> biomarkers = old.biomarkers().outputs().stream()
+                .map(BiomarkerModel.Output::biomarker)
+                .toList();
         BiomarkerEvidence evidence = new BiomarkerEvidence(
-                biomarkers, examples, new Predictions(bundle, Precision.AUTO, settings.threads()).of(examples, Example::scan));
+                biomarkers,
+                examples,
+                new Predictions(bundle, Precision.AUTO, settings.threads()).of(examples, Example::scan));
 
         Markdown card = new Markdown().paragraph("# Calibration of " + old.name());
         card.table("Output", "Threshold before", "Threshold now", "Assessed", "Evidence");
@@ -51,15 +55,19 @@ public record Recalibration(Bundle bundle, Settings settings) {
         }
         card.paragraph("## On the calibration set alone");
         new BiomarkerCard(card, evidence)
-                .figures("These figures are the ensemble's, and hold only if it was not trained on these patients.", table.labelOrigin());
+                .figures(
+                        "These figures are the ensemble's, and hold only if it was not trained on these patients.",
+                        table.labelOrigin());
         if (bundle.fileNames().contains(Bundle.MODEL_CARD)) {
             card.paragraph(new String(bundle.file(Bundle.MODEL_CARD), StandardCharsets.UTF_8));
         }
-        BiomarkerModel model =
-                old.biomarkers().withOutputs(outputs, old.biomarkers().evidence() + "; calibrated on " + table.labelOrigin());
+        BiomarkerModel model = old.biomarkers()
+                .withOutputs(outputs, old.biomarkers().evidence() + "; calibrated on " + table.labelOrigin());
         // The devices stay as they were: B-scan labels say nothing of the stager, whose confidence they govern.
-        Manifest manifest = new Manifest(old.name() + "-calibrated", old.terms(), old.devices(), model, old.stager(), Map.of());
-        return SelfTest.record(bundle.with(manifest, Map.of(Bundle.MODEL_CARD, card.toString().getBytes(StandardCharsets.UTF_8))));
+        Manifest manifest =
+                new Manifest(old.name() + "-calibrated", old.terms(), old.devices(), model, old.stager(), Map.of());
+        return SelfTest.record(
+                bundle.with(manifest, Map.of(Bundle.MODEL_CARD, card.toString().getBytes(StandardCharsets.UTF_8))));
     }
 
     private static BiomarkerModel.Output merged(BiomarkerModel.Output before, BiomarkerEvidence.Output measured) {
@@ -71,7 +79,8 @@ public record Recalibration(Bundle bundle, Settings settings) {
         // Good agreement on fewer patients than the gate asks must not close a gate that training had opened.
         boolean onlyTooFew = !refitted.isAssessed() && kappa >= Evidence.LEAST_KAPPA;
         return onlyTooFew
-                ? new BiomarkerModel.Output(before.biomarker(), refitted.threshold(), before.evidence(), before.spread())
+                ? new BiomarkerModel.Output(
+                        before.biomarker(), refitted.threshold(), before.evidence(), before.spread())
                 : refitted;
     }
 }

@@ -39,7 +39,8 @@ final class TrainedEnsemble implements AutoCloseable {
     void train(List<Example> examples, int folds, StartingWeights weights, TrainingLoop anyLoop) {
         TrainingLoop loop = anyLoop.dependingOn(recipe.architecture(), recipe.dropout(), weights);
         weights.applyTo(start, backbone.hubName());
-        List<Example> unfolded = examples.stream().filter(example -> !example.isInAFold()).toList();
+        List<Example> unfolded =
+                examples.stream().filter(example -> !example.isInAFold()).toList();
         Schedule shared = recipe.shared();
         Network own = backbone.network();
         if (shared != null && unfolded.size() >= LEAST_ROWS_TO_SHARE) {
@@ -54,7 +55,12 @@ final class TrainedEnsemble implements AutoCloseable {
             Model member = Model.create(own, head, loop.seed());
             members.add(member);
             member.parameters().startFrom(start.parameters());
-            learning().startAtPrior(member, examples.stream().filter(example -> example.fold() != heldOut).toList());
+            learning()
+                    .startAtPrior(
+                            member,
+                            examples.stream()
+                                    .filter(example -> example.fold() != heldOut)
+                                    .toList());
         }
         learning().run(loop.dependingOn(String.valueOf(shared)), "members", trunk, members, examples, recipe.members());
         members.forEach(member -> member.parameters().roundToHalfPrecision());
@@ -63,12 +69,13 @@ final class TrainedEnsemble implements AutoCloseable {
     BScanLearning learning() {
         return new BScanLearning(
                 recipe.input(),
-                example -> example.label(Biomarker.HEALTHY.ordinal()) == 1,
+                example -> example.label(Biomarker.HEALTHY) == 1,
                 recipe.positiveExponent(),
                 recipe.labelSmoothing());
     }
 
-    @Nullable Model trunk() {
+    @Nullable
+    Model trunk() {
         return trunk;
     }
 

@@ -1,7 +1,11 @@
 package org.octgrader.train.data;
 
+import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.octgrader.grading.Biomarker;
 import org.octgrader.labels.ImageKey;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.Vendor;
@@ -16,21 +20,42 @@ import org.octgrader.scan.Vendor;
  * @param diagnosis the table's {@code class}, which is scored and never trained on
  */
 public record Example(
-        ImageKey key, BScan scan, List<Float> labels, int patient, int fold, @Nullable String diagnosis, @Nullable Vendor vendor) {
+        ImageKey key,
+        BScan scan,
+        List<Float> labels,
+        int patient,
+        int fold,
+        @Nullable String diagnosis,
+        @Nullable Vendor vendor) {
     public static final int NONE = -1;
 
     public float label(int index) {
         return labels.get(index);
     }
 
+    /** Returns a biomarker's label, where the labels start with the biomarkers. */
+    public float label(Biomarker biomarker) {
+        return label(Biomarker.ALL.indexOf(biomarker));
+    }
+
     /** Returns whether a label is present or absent, as it must be to count in a figure. */
-    public boolean isDefinite(int index) {
-        return label(index) == 0 || label(index) == 1;
+    public boolean isDefinite(Biomarker biomarker) {
+        return label(biomarker) == 0 || label(biomarker) == 1;
     }
 
     /** Returns a text that changes with the pixels, the labels or the fold. */
     public String fingerprint() {
         return scan.image().hashCode() + " " + labels + " " + fold;
+    }
+
+    /** Returns a text that tells which pictures lie in which fold, and nothing about any of them. */
+    public static String foldsFingerprint(List<Example> examples) {
+        String pairs = examples.stream()
+                .filter(Example::isInAFold)
+                .map(example -> example.scan().image().hashCode() + " " + example.fold())
+                .sorted()
+                .collect(Collectors.joining(","));
+        return UUID.nameUUIDFromBytes(pairs.getBytes(StandardCharsets.UTF_8)).toString();
     }
 
     public boolean isInAFold() {

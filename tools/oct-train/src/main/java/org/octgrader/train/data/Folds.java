@@ -16,12 +16,20 @@ final class Folds {
     private final int count;
 
     Folds(LabelTable table, int wanted, long seed) {
-        List<LabelRow> rows = table.rows().stream().filter(row -> row.patient().isPresent()).toList();
+        List<LabelRow> rows =
+                table.rows().stream().filter(row -> row.patient().isPresent()).toList();
         if (rows.isEmpty()) {
             throw new MalformedInputException(
-                    table.source(), "has no patient column, or an empty one", "Add it, so that no patient is both trained and tested on");
+                    table.source(),
+                    "has no patient column, or an empty one",
+                    "Add it, so that no patient is both trained and tested on");
         }
-        List<Integer> stated = rows.stream().flatMapToInt(row -> row.fold().stream()).distinct().sorted().boxed().toList();
+        List<Integer> stated = rows.stream()
+                .flatMapToInt(row -> row.fold().stream())
+                .distinct()
+                .sorted()
+                .boxed()
+                .toList();
         for (LabelRow row : rows) {
             String patient = row.patient().orElseThrow();
             numbers.putIfAbsent(patient, numbers.size());
@@ -29,7 +37,9 @@ final class Folds {
                 int fold = stated.indexOf(row.fold().getAsInt());
                 if (folds.computeIfAbsent(patient, first -> fold) != fold) {
                     throw new MalformedInputException(
-                            table.source(), "line " + row.line() + " puts a patient in a second fold", "Give each patient one fold");
+                            table.source(),
+                            "line " + row.line() + " puts a patient in a second fold",
+                            "Give each patient one fold");
                 }
             }
         }
@@ -39,7 +49,8 @@ final class Folds {
                     table.source(), "has only one patient or one fold", "Add others, so that some can be held out");
         }
         if (folds.size() < numbers.size()) {
-            List<String> patients = rows.stream().map(row -> row.patient().orElseThrow()).toList();
+            List<String> patients =
+                    rows.stream().map(row -> row.patient().orElseThrow()).toList();
             int[] dealt = PatientSplits.folds(patients, count, seed);
             for (int i = 0; i < dealt.length; i++) {
                 folds.putIfAbsent(patients.get(i), dealt[i]);
@@ -52,10 +63,14 @@ final class Folds {
     }
 
     int patientOf(LabelRow row) {
-        return row.patient().map(patient -> Objects.requireNonNull(numbers.get(patient))).orElse(Example.NONE);
+        return row.patient()
+                .map(patient -> Objects.requireNonNull(numbers.get(patient)))
+                .orElse(Example.NONE);
     }
 
     int foldOf(LabelRow row) {
-        return row.patient().map(patient -> Objects.requireNonNull(folds.get(patient))).orElse(Example.NONE);
+        return row.patient()
+                .map(patient -> Objects.requireNonNull(folds.get(patient)))
+                .orElse(Example.NONE);
     }
 }

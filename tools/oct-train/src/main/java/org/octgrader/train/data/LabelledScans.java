@@ -59,7 +59,7 @@ public final class LabelledScans {
 
     /** Reads every B-scan that has one of these labels. The pixels stay in memory, a byte each. */
     public List<Example> bScans(List<String> labels) {
-        List<Example> examples = read((rows, volume) -> {
+        return read((rows, volume) -> {
             LabelRow row = rows.get(0);
             List<Float> majority = majority(rows, labels);
             boolean wholeVolume = row.key().bScan().isEmpty() && volume.bScans().size() > 1;
@@ -76,18 +76,14 @@ public final class LabelledScans {
                     row.notes().get("class"),
                     volume.vendor().orElse(null));
         });
-        if (examples.isEmpty()) {
-            throw new MalformedInputException(
-                    source(), "has no B-scan with any of the labels " + labels, "Add rows with an image, a bscan and labels");
-        }
-        return examples;
     }
 
     /** Returns the examples that have a patient, which must come from more than one fold. */
     public List<Example> inFolds(List<Example> examples) {
         List<Example> inFolds = examples.stream().filter(Example::isInAFold).toList();
         if (inFolds.stream().map(Example::fold).distinct().count() < 2) {
-            throw new MalformedInputException(source(), "has labelled B-scans in fewer than two folds", "Add other patients");
+            throw new MalformedInputException(
+                    source(), "has labelled B-scans in fewer than two folds", "Add other patients");
         }
         return inFolds;
     }
@@ -100,7 +96,9 @@ public final class LabelledScans {
             boolean usable = row.key().bScan().isEmpty()
                     && volume.bScans().size() > 1
                     && !majority.stream().allMatch(label -> label.isNaN());
-            return usable ? reduce.apply(new LabelledVolume(majority, folds.patientOf(row), folds.foldOf(row)), volume) : null;
+            return usable
+                    ? reduce.apply(new LabelledVolume(majority, folds.patientOf(row), folds.foldOf(row)), volume)
+                    : null;
         });
     }
 
@@ -117,8 +115,10 @@ public final class LabelledScans {
                 .toList();
     }
 
-    private <T> List<T> readFile(Collection<List<LabelRow>> images, BiFunction<List<LabelRow>, OctVolume, @Nullable T> convert) {
-        List<OctVolume> series = OctFiles.readAll(locate(images.iterator().next().get(0)));
+    private <T> List<T> readFile(
+            Collection<List<LabelRow>> images, BiFunction<List<LabelRow>, OctVolume, @Nullable T> convert) {
+        List<OctVolume> series =
+                OctFiles.readAll(locate(images.iterator().next().get(0)));
         List<T> converted = new ArrayList<>();
         for (List<LabelRow> rows : images) {
             LabelRow row = rows.get(0);
@@ -131,7 +131,8 @@ public final class LabelledScans {
             OctVolume volume = row.key().series().isEmpty()
                     ? series.get(0)
                     : series.stream()
-                            .filter(candidate -> candidate.series() == row.key().series().getAsInt())
+                            .filter(candidate ->
+                                    candidate.series() == row.key().series().getAsInt())
                             .findFirst()
                             .orElseThrow(() -> wrongRow(row, "names a series that its file does not have"));
             T value = convert.apply(rows, volume);

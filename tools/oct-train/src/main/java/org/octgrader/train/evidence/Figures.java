@@ -11,7 +11,13 @@ import org.octgrader.eval.metrics.RocCurve;
 
 /** How one output did on some cases, with 95% intervals from a bootstrap over patients. */
 public record Figures(
-        int cases, int positives, int positivePatients, Estimate kappa, Estimate auc, Estimate sensitivity, Estimate specificity) {
+        int cases,
+        int positives,
+        int positivePatients,
+        Estimate kappa,
+        Estimate auc,
+        Estimate sensitivity,
+        Estimate specificity) {
     public static final int BOOTSTRAP_SAMPLES = 2000;
 
     public static Figures of(List<Scored> cases, Thresholds thresholds) {
@@ -21,14 +27,17 @@ public record Figures(
         }
         boolean[] truth = flags(cases, Scored::truth);
         boolean[] calls = flags(cases, scored -> thresholds.calls(scored.fold(), scored.probability()));
-        Bootstrap bootstrap = Bootstrap.overPatients(cases.stream().map(Scored::patient).toList(), BOOTSTRAP_SAMPLES, 0);
-        List<Integer> positives = cases.stream().filter(Scored::truth).map(Scored::patient).toList();
+        Bootstrap bootstrap =
+                Bootstrap.overPatients(cases.stream().map(Scored::patient).toList(), BOOTSTRAP_SAMPLES, 0);
+        List<Integer> positives =
+                cases.stream().filter(Scored::truth).map(Scored::patient).toList();
         return new Figures(
                 cases.size(),
                 positives.size(),
                 (int) positives.stream().distinct().count(),
                 bootstrap.estimate(truth, calls, BinaryConfusion::kappa),
-                bootstrap.estimate(truth, cases.stream().mapToDouble(Scored::probability).toArray(), RocCurve::auc),
+                bootstrap.estimate(
+                        truth, cases.stream().mapToDouble(Scored::probability).toArray(), RocCurve::auc),
                 bootstrap.estimate(truth, calls, BinaryConfusion::sensitivity),
                 bootstrap.estimate(truth, calls, BinaryConfusion::specificity));
     }
@@ -42,6 +51,7 @@ public record Figures(
     }
 
     public Evidence evidence() {
-        return new Evidence(positivePatients, kappa.value().isPresent() ? kappa.value().getAsDouble() : null);
+        return new Evidence(
+                positivePatients, kappa.value().isPresent() ? kappa.value().getAsDouble() : null);
     }
 }

@@ -34,7 +34,9 @@ public final class Markdown {
     public static String format(Object value) {
         if (value instanceof Estimate estimate) {
             return format(estimate.value())
-                    + (estimate.value().isPresent() && estimate.low().isPresent() && estimate.high().isPresent()
+                    + (estimate.value().isPresent()
+                                    && estimate.low().isPresent()
+                                    && estimate.high().isPresent()
                             ? " (" + format(estimate.low()) + " to " + format(estimate.high()) + ")"
                             : "");
         }

@@ -36,7 +36,9 @@ public final class Thresholds {
         Thresholds thresholds = new Thresholds(best(cases));
         for (Scored scored : cases) {
             thresholds.withoutFold.computeIfAbsent(
-                    scored.fold(), fold -> best(cases.stream().filter(other -> other.fold() != fold).toList()));
+                    scored.fold(),
+                    fold -> best(
+                            cases.stream().filter(other -> other.fold() != fold).toList()));
         }
         return thresholds;
     }
@@ -67,7 +69,8 @@ public final class Thresholds {
                 hits += scored.truth() ? parts : 0;
                 falseAlarms += scored.truth() ? 0 : parts;
             }
-            double kappa = new BinaryConfusion(hits, falseAlarms, PARTS * positives - hits, PARTS * negatives - falseAlarms)
+            double kappa = new BinaryConfusion(
+                            hits, falseAlarms, PARTS * positives - hits, PARTS * negatives - falseAlarms)
                     .kappa()
                     .orElseThrow();
             if (kappa > bestKappa) {

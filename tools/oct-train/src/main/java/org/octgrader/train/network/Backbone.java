@@ -9,13 +9,15 @@ import org.octgrader.train.Architecture;
  * @param sharedStages how many of its first stages an ensemble's members may share
  * @param hubName its ImageNet weights at huggingface.co, where there are some
  */
-public record Backbone(Network network, int sharedStages, @Nullable String hubName) {
+public record Backbone(
+        Network network, int sharedStages, @Nullable String hubName) {
     private static final String RESNET18 = "timm/resnet18.a1_in1k";
     private static final String RESNET50 = "timm/resnet50.a1_in1k";
 
     public static Backbone of(Architecture architecture, int channels) {
         return switch (architecture) {
-            case RESNET18_CUT -> new Backbone(ResNets.resNet(18, 2, channels, false).before(4), 3, RESNET18);
+            case RESNET18_CUT ->
+                new Backbone(ResNets.resNet(18, 2, channels, false).before(4), 3, RESNET18);
             case RESNET18_DILATED -> new Backbone(ResNets.resNet(18, 2, channels, true), 3, RESNET18);
             case RESNET50 -> new Backbone(ResNets.resNet(50, 2, channels, false), 3, RESNET50);
             case RESNET50_DILATED -> new Backbone(ResNets.resNet(50, 2, channels, true), 3, RESNET50);

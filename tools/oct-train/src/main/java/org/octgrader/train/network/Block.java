@@ -37,7 +37,8 @@ public sealed interface Block {
     }
 
     /** Convolutions added to their own input, which is projected first where the shape changes. */
-    record Residual(String name, List<Convolution> path, @Nullable Convolution projection) implements Block {
+    record Residual(
+            String name, List<Convolution> path, @Nullable Convolution projection) implements Block {
         @Override
         public <T> T apply(Layers<T> layers, T input) {
             T value = input;

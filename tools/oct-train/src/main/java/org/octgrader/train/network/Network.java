@@ -21,7 +21,10 @@ public record Network(int dimensions, List<List<Block>> stages) {
     }
 
     public List<Convolution> convolutions() {
-        return stages.stream().flatMap(List::stream).flatMap(Block::convolutions).toList();
+        return stages.stream()
+                .flatMap(List::stream)
+                .flatMap(Block::convolutions)
+                .toList();
     }
 
     public int inputChannels() {

@@ -16,12 +16,11 @@ public final class ResNets {
 
     /** Returns ResNet-18, -34 or -50. A dilated one keeps the third stage's resolution in its fourth. */
     public static Network resNet(int depth, int dimensions, int inputChannels, boolean dilated) {
-        int[] blocks =
-                switch (depth) {
-                    case 18 -> new int[] {2, 2, 2, 2};
-                    case 34, 50 -> new int[] {3, 4, 6, 3};
-                    default -> throw new IllegalArgumentException("A ResNet has depth 18, 34 or 50, not " + depth);
-                };
+        int[] blocks = switch (depth) {
+            case 18 -> new int[] {2, 2, 2, 2};
+            case 34, 50 -> new int[] {3, 4, 6, 3};
+            default -> throw new IllegalArgumentException("A ResNet has depth 18, 34 or 50, not " + depth);
+        };
         boolean bottleneck = depth == 50;
         ResNets net = new ResNets(inputChannels);
         net.stages.add(List.of(net.plain("conv1", "bn1", 64, 7, 2, 1), new Block.MaxPool()));
@@ -87,7 +86,8 @@ public final class ResNets {
                         new Convolution(name + ".conv2", name + ".bn2", width, width, 3, 1, dilation, false));
         Convolution projection = stride == 1 && inputs == channels
                 ? null
-                : new Convolution(name + ".downsample.0", name + ".downsample.1", inputs, channels, 1, stride, 1, false);
+                : new Convolution(
+                        name + ".downsample.0", name + ".downsample.1", inputs, channels, 1, stride, 1, false);
         return new Block.Residual(name, path, projection);
     }
 }

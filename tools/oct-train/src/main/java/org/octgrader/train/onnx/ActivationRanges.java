@@ -47,8 +47,8 @@ public final class ActivationRanges {
     }
 
     private void note(String name, Tensor activation) {
-        Extremes seen =
-                extremes.computeIfAbsent(name, key -> new Extremes(new DoubleSummaryStatistics(), new DoubleSummaryStatistics()));
+        Extremes seen = extremes.computeIfAbsent(
+                name, key -> new Extremes(new DoubleSummaryStatistics(), new DoubleSummaryStatistics()));
         seen.lowest().accept(activation.min().item_double());
         seen.highest().accept(activation.max().item_double());
     }

@@ -36,7 +36,8 @@ final class FloatLayers extends OnnxLayers {
                 model.parameters().halfPrecisionValues(layer.name() + ".weight"),
                 weightShape(layer.outputs(), layer.inputs(), layer.kernel()));
         String widened = graph.node("Cast", List.of(stored), integer("to", DataType.FLOAT_VALUE));
-        String weights = graph.node("Mul", List.of(widened, graph.floats(norm.scale(), weightShape(layer.outputs(), 1, 1))));
+        String weights =
+                graph.node("Mul", List.of(widened, graph.floats(norm.scale(), weightShape(layer.outputs(), 1, 1))));
         String output = convolution(layer, input, weights, graph.floats(norm.shift(), layer.outputs()));
         return layer.rectified() ? graph.node("Relu", List.of(output)) : output;
     }

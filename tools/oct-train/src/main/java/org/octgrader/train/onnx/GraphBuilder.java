@@ -49,7 +49,8 @@ final class GraphBuilder {
     }
 
     void output(String name, String value, DataType type, long... shape) {
-        graph.addNode(NodeProto.newBuilder().setOpType("Identity").addInput(value).addOutput(name));
+        graph.addNode(
+                NodeProto.newBuilder().setOpType("Identity").addInput(value).addOutput(name));
         graph.addOutput(describe(name, type, shape));
     }
 
@@ -64,27 +65,27 @@ final class GraphBuilder {
     }
 
     String floats(float[] values, long... shape) {
-        ByteBuffer bytes = littleEndian(values.length * Float.BYTES);
-        bytes.asFloatBuffer().put(values);
-        return constant(DataType.FLOAT, bytes.array(), shape);
+        byte[] bytes = new byte[values.length * Float.BYTES];
+        littleEndian(bytes).asFloatBuffer().put(values);
+        return constant(DataType.FLOAT, bytes, shape);
     }
 
     String halves(short[] bits, long... shape) {
-        ByteBuffer bytes = littleEndian(bits.length * Short.BYTES);
-        bytes.asShortBuffer().put(bits);
-        return constant(DataType.FLOAT16, bytes.array(), shape);
+        byte[] bytes = new byte[bits.length * Short.BYTES];
+        littleEndian(bytes).asShortBuffer().put(bits);
+        return constant(DataType.FLOAT16, bytes, shape);
     }
 
     String int32s(int[] values) {
-        ByteBuffer bytes = littleEndian(values.length * Integer.BYTES);
-        bytes.asIntBuffer().put(values);
-        return constant(DataType.INT32, bytes.array(), values.length);
+        byte[] bytes = new byte[values.length * Integer.BYTES];
+        littleEndian(bytes).asIntBuffer().put(values);
+        return constant(DataType.INT32, bytes, values.length);
     }
 
     String int64s(long... values) {
-        ByteBuffer bytes = littleEndian(values.length * Long.BYTES);
-        bytes.asLongBuffer().put(values);
-        return constant(DataType.INT64, bytes.array(), values.length);
+        byte[] bytes = new byte[values.length * Long.BYTES];
+        littleEndian(bytes).asLongBuffer().put(values);
+        return constant(DataType.INT64, bytes, values.length);
     }
 
     String constant(DataType type, byte[] data, long... shape) {
@@ -107,8 +108,8 @@ final class GraphBuilder {
                 .toByteArray();
     }
 
-    private static ByteBuffer littleEndian(int size) {
-        return ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN);
+    private static ByteBuffer littleEndian(byte[] bytes) {
+        return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
     }
 
     private static ValueInfoProto describe(String name, DataType type, long[] shape) {

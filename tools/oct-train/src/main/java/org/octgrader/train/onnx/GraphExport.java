@@ -28,7 +28,8 @@ public final class GraphExport {
     public Graph member(int number, ActivationRanges member, boolean behindTrunk) {
         return inBothPrecisions("member-" + number, member, layers -> {
             String featureMaps = network(
-                    layers, behindTrunk ? layers.takeShared(layers.model.network().inputChannels()) : pictures(layers));
+                    layers,
+                    behindTrunk ? layers.takeShared(layers.model.network().inputChannels()) : pictures(layers));
             HeadNodes head = new HeadNodes(layers.graph, layers.model);
             int outputs = layers.model.head().outputs();
             layers.graph.output("logits", head.logits(head.features(featureMaps)), FLOAT, ANY, outputs);
@@ -41,7 +42,8 @@ public final class GraphExport {
             Model model = layers.model;
             HeadNodes head = new HeadNodes(layers.graph, model);
             String features = head.features(network(layers, pictures(layers)));
-            layers.graph.output("logits", head.logits(features), FLOAT, ANY, model.head().outputs());
+            layers.graph.output(
+                    "logits", head.logits(features), FLOAT, ANY, model.head().outputs());
             layers.graph.output("features", features, FLOAT, ANY, model.head().features(model.network()));
         });
     }
@@ -70,7 +72,8 @@ public final class GraphExport {
     }
 
     private static String pictures(OnnxLayers layers) {
-        return layers.enter(layers.graph.input("input", FLOAT, ANY, layers.model.network().inputChannels(), ANY, ANY));
+        return layers.enter(
+                layers.graph.input("input", FLOAT, ANY, layers.model.network().inputChannels(), ANY, ANY));
     }
 
     private static String network(OnnxLayers layers, String input) {

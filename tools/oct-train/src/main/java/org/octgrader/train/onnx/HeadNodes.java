@@ -23,7 +23,8 @@ record HeadNodes(GraphBuilder graph, Model model) {
 
     String logits(String features) {
         int outputs = model.head().outputs();
-        String weights = graph.floats(model.parameters().values(Head.WEIGHT), outputs, model.head().features(model.network()));
+        String weights = graph.floats(
+                model.parameters().values(Head.WEIGHT), outputs, model.head().features(model.network()));
         String bias = graph.floats(model.parameters().values(Head.BIAS), outputs);
         return graph.node("Gemm", List.of(features, weights, bias), integer("transB", 1));
     }

@@ -41,14 +41,24 @@ final class Int8Layers extends OnnxLayers {
     /** Integer kernels keep channels last, so handing bytes over in that order saves two transposes. */
     @Override
     void giveShared(String featureMaps) {
-        String channelsLast = graph.node("Transpose", List.of(behind(featureMaps).bytes()), ints("perm", 0, 2, 3, 1));
-        graph.output("shared", channelsLast, DataType.UINT8, ANY, ANY, ANY, model.network().outputChannels());
+        String channelsLast =
+                graph.node("Transpose", List.of(behind(featureMaps).bytes()), ints("perm", 0, 2, 3, 1));
+        graph.output(
+                "shared",
+                channelsLast,
+                DataType.UINT8,
+                ANY,
+                ANY,
+                ANY,
+                model.network().outputChannels());
     }
 
     @Override
     String takeShared(int channels) {
         String channelsLast = graph.input("shared", DataType.UINT8, ANY, ANY, ANY, channels);
-        return widened(graph.node("Transpose", List.of(channelsLast), ints("perm", 0, 3, 1, 2)), ranges.grid(ActivationRanges.INPUT));
+        return widened(
+                graph.node("Transpose", List.of(channelsLast), ints("perm", 0, 3, 1, 2)),
+                ranges.grid(ActivationRanges.INPUT));
     }
 
     @Override
@@ -80,14 +90,20 @@ final class Int8Layers extends OnnxLayers {
             biasSteps[filter] = step * inputStep;
             biases[filter] = Math.round(norm.shift()[filter] / biasSteps[filter]);
         }
-        String stored = graph.constant(DataType.INT8, levels, weightShape(layer.outputs(), layer.inputs(), layer.kernel()));
+        String stored =
+                graph.constant(DataType.INT8, levels, weightShape(layer.outputs(), layer.inputs(), layer.kernel()));
         String weightZeros = graph.constant(DataType.INT8, new byte[steps.length], steps.length);
         String output = convolution(
                 layer,
                 input,
-                graph.node("DequantizeLinear", List.of(stored, graph.floats(steps, steps.length), weightZeros), integer("axis", 0)),
                 graph.node(
-                        "DequantizeLinear", List.of(graph.int32s(biases), graph.floats(biasSteps, steps.length)), integer("axis", 0)));
+                        "DequantizeLinear",
+                        List.of(stored, graph.floats(steps, steps.length), weightZeros),
+                        integer("axis", 0)),
+                graph.node(
+                        "DequantizeLinear",
+                        List.of(graph.int32s(biases), graph.floats(biasSteps, steps.length)),
+                        integer("axis", 0)));
         return rounded(output, ranges.grid(layer.name()));
     }
 

@@ -29,7 +29,8 @@ public record Settings(
 
     /** Returns the stated devices, and those that the scan files name. */
     public List<Vendor> devicesOf(List<Example> examples) {
-        return Stream.concat(devices.stream(), examples.stream().map(Example::vendor).filter(Objects::nonNull))
+        return Stream.concat(
+                        devices.stream(), examples.stream().map(Example::vendor).filter(Objects::nonNull))
                 .distinct()
                 .sorted()
                 .toList();

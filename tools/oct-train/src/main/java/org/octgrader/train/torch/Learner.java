@@ -23,7 +23,8 @@ public final class Learner implements AutoCloseable {
     public Learner(Model model, Schedule schedule) {
         this.model = model;
         try (PointerScope scope = new PointerScope()) {
-            TensorVector weights = new TensorVector(model.parameters().trainable().toArray(Tensor[]::new));
+            TensorVector weights =
+                    new TensorVector(model.parameters().trainable().toArray(Tensor[]::new));
             if (schedule.optimiser() == Schedule.Optimiser.SGD) {
                 SGDOptions options = new SGDOptions(schedule.learningRate());
                 options.momentum().put(SGD_MOMENTUM);

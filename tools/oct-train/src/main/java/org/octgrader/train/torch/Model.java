@@ -32,21 +32,24 @@ public record Model(Network network, Head head, Parameters parameters) implement
         return network.apply(new TorchLayers(parameters, network.dimensions(), training, observer), laidOut);
     }
 
-    public Tensor pool(Tensor featureMaps) {
+    /** Returns the pooled, normalised features, as [batch, features]. */
+    public Tensor features(Tensor input, boolean training) {
+        Tensor featureMaps = featureMaps(input, training);
         long[] axes = LongStream.range(2, featureMaps.dim()).toArray();
         Tensor mean = featureMaps.mean(axes, false, new ScalarTypeOptional());
-        return head.withMaximum() ? torch.cat(new TensorVector(featureMaps.amax(axes, false), mean), 1) : mean;
+        Tensor pooled = head.withMaximum() ? torch.cat(new TensorVector(featureMaps.amax(axes, false), mean), 1) : mean;
+        return parameters.normalise(pooled, Head.NORM, training);
     }
 
-    public Tensor classify(Tensor pooled, boolean training) {
+    public Tensor classify(Tensor features, boolean withDropout) {
         return torch.linear(
-                torch.dropout(parameters.normalise(pooled, Head.NORM, training), head.dropout(), training),
+                torch.dropout(features, head.dropout(), withDropout),
                 parameters.get(Head.WEIGHT),
                 new TensorOptional(parameters.get(Head.BIAS)));
     }
 
     public Tensor logits(Tensor input, boolean training) {
-        return classify(pool(featureMaps(input, training)), training);
+        return classify(features(input, training), training);
     }
 
     @Override

@@ -98,7 +98,8 @@ public final class Parameters implements AutoCloseable {
      */
     private void rescale(Convolution layer) {
         Tensor weight = get(layer.name() + ".weight");
-        double factor = initialDeviation(layer) / Math.sqrt(weight.square().mean().item_double());
+        double factor =
+                initialDeviation(layer) / Math.sqrt(weight.square().mean().item_double());
         weight.mul_(new Scalar(factor));
         get(layer.norm() + ".running_mean").mul_(new Scalar(factor));
         get(layer.norm() + ".running_var").mul_(new Scalar(factor * factor));

@@ -32,7 +32,9 @@ public final class Safetensors {
         } catch (IOException e) {
             throw new MissingInputException(file.toString(), "cannot be opened", "Check the path", e);
         }
-        long length = bytes.remaining() < Long.BYTES ? -1 : bytes.order(ByteOrder.LITTLE_ENDIAN).getLong();
+        long length = bytes.remaining() < Long.BYTES
+                ? -1
+                : bytes.order(ByteOrder.LITTLE_ENDIAN).getLong();
         if (length < 2 || length > bytes.remaining()) {
             throw new MalformedInputException(file.toString(), "is not a safetensors file", REMEDY);
         }

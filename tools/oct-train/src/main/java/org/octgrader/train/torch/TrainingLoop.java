@@ -2,11 +2,11 @@ package org.octgrader.train.torch;
 
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.UUID;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.bytedeco.javacpp.PointerScope;
@@ -28,7 +28,8 @@ public record TrainingLoop(Path checkpoints, String fingerprint, long seed, Cons
     /** Returns a loop whose checkpoints also depend on these values, each of which must print the same on every run. */
     public TrainingLoop dependingOn(Object... values) {
         byte[] text = (fingerprint + Arrays.toString(values)).getBytes(StandardCharsets.UTF_8);
-        return new TrainingLoop(checkpoints, UUID.nameUUIDFromBytes(text).toString().substring(0, 13), seed, listener);
+        return new TrainingLoop(
+                checkpoints, UUID.nameUUIDFromBytes(text).toString().substring(0, 13), seed, listener);
     }
 
     /** One batch of learning. */
@@ -39,14 +40,17 @@ public record TrainingLoop(Path checkpoints, String fingerprint, long seed, Cons
 
     public void run(String phase, List<Learner> learners, Schedule schedule, int examples, Step step) {
         int steps = schedule.steps(examples);
-        Checkpoint checkpoint =
-                new Checkpoint(checkpoints.resolve(phase.replace(' ', '-') + "-" + dependingOn(schedule, seed).fingerprint() + ".pt"), learners);
+        Checkpoint checkpoint = new Checkpoint(
+                checkpoints.resolve(phase.replace(' ', '-') + "-"
+                        + dependingOn(schedule, seed).fingerprint() + ".pt"),
+                learners);
         int resumedAt = checkpoint.restore();
         long started = System.nanoTime();
         long saved = started;
         double meanLoss = 0;
         for (int done = resumedAt + 1; done <= steps; done++) {
-            SplittableRandom random = new SplittableRandom(new SplittableRandom(seed + phase.hashCode()).nextLong() + done);
+            SplittableRandom random =
+                    new SplittableRandom(new SplittableRandom(seed + phase.hashCode()).nextLong() + done);
             try (PointerScope scope = new PointerScope()) {
                 torch.manual_seed(random.nextLong());
                 double loss = step.take(random, schedule.learningRateAt((done - 0.5) / steps));

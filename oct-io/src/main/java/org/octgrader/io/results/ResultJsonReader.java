@@ -1,0 +1,146 @@
+package org.octgrader.io.results;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.octgrader.errors.MalformedInputException;
+import org.octgrader.errors.UnsupportedInputException;
+import org.octgrader.grading.BScanGrade;
+import org.octgrader.grading.Biomarker;
+import org.octgrader.grading.Finding;
+import org.octgrader.grading.VolumeBiomarkers;
+import org.octgrader.quality.Ungradable;
+import org.octgrader.result.GradedScan;
+import org.octgrader.result.Grading;
+import org.octgrader.result.Provenance;
+import org.octgrader.staging.DropoutRuns;
+import org.octgrader.staging.Stage;
+import org.octgrader.staging.StageFinding;
+import org.octgrader.staging.Staging;
+import org.octgrader.staging.VolumeFinding;
+
+/** Reads what {@link ResultJsonWriter} wrote. Values that follow from others are worked out again, not read. */
+public final class ResultJsonReader {
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    private ResultJsonReader() {}
+
+    public static GradedScan read(String json, String source) {
+        try {
+            JsonNode root = JSON.readTree(json);
+            int version = field(root, "format_version", JsonNode::isInt).intValue();
+            if (version != ResultJsonWriter.FORMAT_VERSION) {
+                throw new UnsupportedInputException(source, "is a result of format " + version, "Upgrade OctGrader");
+            }
+            List<JsonNode> bScans = items(root, "bscans");
+            return new GradedScan(
+                    text(root, "image"),
+                    new Grading(
+                            field(root, "series", JsonNode::isInt).intValue(),
+                            new VolumeBiomarkers(
+                                    bScans.stream().map(ResultJsonReader::bScan).toList()),
+                            staging(root.path("staging"), bScans),
+                            texts(root, "warnings"),
+                            provenance(root.path("provenance"))));
+        } catch (JsonProcessingException | IllegalArgumentException e) {
+            String cause = e instanceof JsonProcessingException ? "it is not whole JSON" : e.getMessage();
+            throw new MalformedInputException(source, "is not a result: " + cause, "Grade the scan again", e);
+        }
+    }
+
+    private static BScanGrade bScan(JsonNode node) {
+        boolean gradable = flag(node, "gradable");
+        List<String> present = gradable ? texts(node, "present") : List.of();
+        Map<Biomarker, Finding> findings = new EnumMap<>(Biomarker.class);
+        for (Biomarker biomarker : Biomarker.ALL) {
+            optionalNumber(node.path("probabilities"), biomarker.name())
+                    .ifPresent(p -> findings.put(biomarker, Finding.called(present.contains(biomarker.name()), p)));
+        }
+        return new BScanGrade(
+                findings,
+                gradable ? Optional.empty() : Optional.of(Ungradable.valueOf(text(node, "ungradable"))),
+                optionalNumber(node, "quality_index"));
+    }
+
+    private static Staging staging(JsonNode node, List<JsonNode> bScans) {
+        Map<StageFinding, VolumeFinding> findings = new EnumMap<>(StageFinding.class);
+        for (StageFinding name : StageFinding.values()) {
+            JsonNode finding = node.path("findings").path(name.name());
+            if (!text(finding, "call").equals("NOT_ASSESSED")) {
+                DropoutRuns runs = new DropoutRuns(items(finding, "runs").stream()
+                        .map(run -> run.asDouble(Double.NaN))
+                        .toList());
+                findings.put(
+                        name,
+                        new VolumeFinding(runs, number(finding, "threshold"), number(finding, "margin_threshold")));
+            }
+        }
+        List<Set<StageFinding>> classes = bScans.stream()
+                .filter(bScan -> bScan.has("classes"))
+                .map(bScan -> texts(bScan, "classes").stream()
+                        .map(StageFinding::valueOf)
+                        .collect(Collectors.toSet()))
+                .toList();
+        return new Staging(
+                Stage.valueOf(text(node, "stage")),
+                flag(node, "confident"),
+                text(node, "reason"),
+                findings,
+                classes,
+                text(node, "evidence"));
+    }
+
+    private static Provenance provenance(JsonNode node) {
+        return new Provenance(
+                text(node, "bundle"),
+                text(node, "bundle_digest"),
+                text(node, "evidence"),
+                text(node, "precision"),
+                text(node, "device"),
+                flag(node, "fast"),
+                flag(node, "guarded"),
+                flag(node, "assume_amd"),
+                field(node, "seed", JsonNode::isIntegralNumber).longValue(),
+                text(node, "runtime"));
+    }
+
+    private static String text(JsonNode parent, String name) {
+        return field(parent, name, JsonNode::isTextual).asText();
+    }
+
+    private static boolean flag(JsonNode parent, String name) {
+        return field(parent, name, JsonNode::isBoolean).booleanValue();
+    }
+
+    private static double number(JsonNode parent, String name) {
+        return field(parent, name, JsonNode::isNumber).doubleValue();
+    }
+
+    private static OptionalDouble optionalNumber(JsonNode parent, String name) {
+        return parent.path(name).isNull() ? OptionalDouble.empty() : OptionalDouble.of(number(parent, name));
+    }
+
+    private static List<JsonNode> items(JsonNode parent, String name) {
+        return field(parent, name, JsonNode::isArray).valueStream().toList();
+    }
+
+    private static List<String> texts(JsonNode parent, String name) {
+        return items(parent, name).stream().map(JsonNode::asText).toList();
+    }
+
+    private static JsonNode field(JsonNode parent, String name, Predicate<JsonNode> isOfItsType) {
+        JsonNode value = parent.path(name);
+        if (!isOfItsType.test(value)) {
+            throw new IllegalArgumentException(name + " is missing or of the wrong type");
+        }
+        return value;
+    }
+}

@@ -1,0 +1,127 @@
+package org.octgrader.io.results;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Collection;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.octgrader.grading.BScanGrade;
+import org.octgrader.grading.Biomarker;
+import org.octgrader.grading.Call;
+import org.octgrader.grading.DukeScore;
+import org.octgrader.grading.VolumeBiomarkers;
+import org.octgrader.result.GradedScan;
+import org.octgrader.result.Grading;
+import org.octgrader.result.Provenance;
+import org.octgrader.staging.StageFinding;
+import org.octgrader.staging.Staging;
+import org.octgrader.staging.VolumeFinding;
+
+/** A result as JSON. docs/result.schema.json describes it, and changes with it. */
+public final class ResultJsonWriter {
+    static final int FORMAT_VERSION = 1;
+
+    private ResultJsonWriter() {}
+
+    public static ObjectNode toTree(GradedScan scan) {
+        Grading grading = scan.grading();
+        VolumeBiomarkers biomarkers = grading.biomarkers();
+        ObjectNode root = JsonNodeFactory.instance.objectNode();
+        root.put("format_version", FORMAT_VERSION).put("image", scan.image()).put("series", grading.series());
+        texts(root.putArray("warnings"), grading.warnings());
+        texts(root.putArray("not_assessed"), grading.notAssessed());
+        staging(root.putObject("staging"), grading.staging());
+        ObjectNode counts = root.putObject("counts");
+        for (Biomarker biomarker : Biomarker.ALL) {
+            OptionalInt count = biomarkers.count(biomarker);
+            counts.put(biomarker.name(), count.isPresent() ? Integer.valueOf(count.getAsInt()) : null);
+        }
+        root.putNull("duke_score");
+        biomarkers.dukeScore().ifPresent(score -> dukeScore(root.putObject("duke_score"), score));
+        root.put("quality_index", orNull(biomarkers.qualityIndex()));
+        ArrayNode bScans = root.putArray("bscans");
+        List<Set<StageFinding>> classes = grading.staging().bScanClasses();
+        for (int index = 0; index < biomarkers.bScans().size(); index++) {
+            ObjectNode node = bScans.addObject().put("bscan", index);
+            bScan(node, biomarkers.bScans().get(index));
+            if (!classes.isEmpty()) {
+                texts(
+                        node.putArray("classes"),
+                        classes.get(index).stream().sorted().toList());
+            }
+        }
+        provenance(root.putObject("provenance"), grading.provenance());
+        return root;
+    }
+
+    private static void staging(ObjectNode node, Staging staging) {
+        node.put("stage", staging.stage().name())
+                .put("confident", staging.confident())
+                .put("reason", staging.reason())
+                .put("summary", staging.summary())
+                .put("evidence", staging.evidence())
+                .put("late_confidence", staging.lateConfidence().name());
+        ObjectNode findings = node.putObject("findings");
+        for (StageFinding name : StageFinding.values()) {
+            ObjectNode finding = findings.putObject(name.name())
+                    .put("call", staging.call(name).name());
+            staging.finding(name).ifPresent(found -> volumeFinding(finding, found));
+        }
+    }
+
+    private static void volumeFinding(ObjectNode node, VolumeFinding finding) {
+        node.put("probability", finding.runs().mean())
+                .put("margin", finding.runs().margin())
+                .put("margin_of_mean", finding.runs().marginOfMean())
+                .put("runs_disagree", finding.runsDisagree())
+                .put("confident", finding.isConfident())
+                .put("threshold", finding.threshold())
+                .put("margin_threshold", finding.marginThreshold());
+        finding.runs().probabilities().forEach(node.putArray("runs")::add);
+    }
+
+    private static void dukeScore(ObjectNode node, DukeScore score) {
+        node.put("sum", score.sum()).put("mean_per_bscan", score.meanPerBScan()).put("calls", score.calls());
+        texts(node.putArray("not_assessed"), score.notAssessed());
+        node.put("ungradable_bscans", score.ungradableBScans());
+    }
+
+    private static void bScan(ObjectNode node, BScanGrade grade) {
+        node.put("gradable", grade.isGradable())
+                .put("ungradable", grade.ungradable().map(Enum::name).orElse(null))
+                .put("quality_index", orNull(grade.qualityIndex()));
+        ObjectNode probabilities = node.putObject("probabilities");
+        grade.findings()
+                .forEach((biomarker, finding) -> probabilities.put(biomarker.name(), orNull(finding.probability())));
+        if (grade.isGradable()) {
+            texts(node.putArray("present"), grade.called(Call.PRESENT));
+        } else {
+            node.putNull("present");
+        }
+    }
+
+    private static void provenance(ObjectNode node, Provenance provenance) {
+        node.put("bundle", provenance.bundle())
+                .put("bundle_digest", provenance.bundleDigest())
+                .put("evidence", provenance.evidence())
+                .put("precision", provenance.precision())
+                .put("device", provenance.device())
+                .put("fast", provenance.fast())
+                .put("guarded", provenance.guarded())
+                .put("assume_amd", provenance.assumeAmd())
+                .put("seed", provenance.seed())
+                .put("runtime", provenance.runtime());
+    }
+
+    private static void texts(ArrayNode array, Collection<?> values) {
+        values.forEach(value -> array.add(value.toString()));
+    }
+
+    private static @Nullable Double orNull(OptionalDouble value) {
+        return value.isPresent() ? value.getAsDouble() : null;
+    }
+}

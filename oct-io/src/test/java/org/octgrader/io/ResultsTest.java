@@ -1,0 +1,95 @@
+package org.octgrader.io;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.octgrader.errors.InputException;
+import org.octgrader.errors.UnsupportedInputException;
+import org.octgrader.grading.ActivationMaps;
+import org.octgrader.result.GradedScan;
+import org.octgrader.synthetic.SyntheticRetina;
+import org.octgrader.testing.Gradings;
+
+class ResultsTest {
+    private static final GradedScan SCAN = new GradedScan("=cmd|é.e2e", Gradings.withFluid());
+
+    @Test
+    void writesTheFixedColumnsAndKeepsFormulasText() throws IOException {
+        StringBuilder csv = new StringBuilder();
+        Results.writeCsvHeader(csv);
+        Results.writeCsvRows(SCAN, csv);
+        assertThat(csv.toString().lines())
+                .hasSize(6)
+                .startsWith(
+                        "image,series,bscan,gradable,SRF,IRF,IRC,HF,DRUSEN,RPD,ERM,GA,ORA,FPED,HEALTHY,present,kermany_class,warnings",
+                        "'=cmd|é.e2e,2,0,false,,,,,,,,,,,,,,\"Ungradable: much of the retina is hidden, as by a blink; A warning, with a comma\"")
+                .contains("'=cmd|é.e2e,2,2,true,0.95000000,0.01000000,0.01000000,0.01000000,0.95000000,,0.01000000,,,"
+                        + "0.01000000,0.01000000,SRF DRUSEN,CNV,\"A warning, with a comma\"");
+    }
+
+    @Test
+    void jsonReadsBackAndWithholdsWhatIsNotAssessed() {
+        String json = Results.toJson(SCAN);
+        assertThat(json)
+                .doesNotContain("7654321", "kermany", "\n")
+                .contains("\"not_assessed\":[\"RPD\",\"GA\",\"ORA\",\"MA\"]");
+        GradedScan back = Results.fromJson(json);
+        assertThat(back.grading().staging()).isEqualTo(SCAN.grading().staging());
+        assertThat(Results.toJson(back)).isEqualTo(json);
+    }
+
+    /** Format 1 as users have stored it. Every later release must read this file unchanged. */
+    @Test
+    void readsFormat1() throws Exception {
+        Path stored =
+                Path.of(ResultsTest.class.getResource("result-format-1.jsonl").toURI());
+        assertThat(Results.readJsonLines(stored))
+                .singleElement()
+                .extracting(Results::toJson)
+                .isEqualTo(Results.toJson(SCAN));
+    }
+
+    @Test
+    void namesTheLineOfANewerFormat(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(
+                folder.resolve("r.jsonl"), Results.toJson(SCAN) + "\r\n\r\n{\"format_version\":2}\r\n");
+        assertThatThrownBy(() -> Results.readJsonLines(file))
+                .isInstanceOf(UnsupportedInputException.class)
+                .hasMessageContaining("line 3: is a result of format 2");
+    }
+
+    @Property(seed = "7", tries = 300)
+    void damagedJsonIsReadOrRefusedByType(
+            @ForAll @IntRange(max = 9999) int at, @ForAll @IntRange(min = 1, max = 30) int lost) {
+        StringBuilder json = new StringBuilder(Results.toJson(SCAN));
+        int start = at % json.length();
+        try {
+            assertThat(Results.fromJson(json.delete(start, start + lost).toString())
+                            .grading()
+                            .biomarkers()
+                            .bScans())
+                    .isNotEmpty();
+        } catch (InputException e) {
+            assertThat(e).hasMessageStartingWith("the result: ");
+        }
+    }
+
+    @Test
+    void aFileNameCannotEndTheReportsScript() throws IOException {
+        StringBuilder page = new StringBuilder();
+        GradedScan hostile = new GradedScan("</script><img src=x>/*SCRIPT*/", SCAN.grading());
+        ScanReport.write(hostile, SyntheticRetina.of(1).volume(5, 64, 64), scan -> new ActivationMaps(Map.of()), page);
+        assertThat(page)
+                .contains("not a medical device", "\\u003c/script>\\u003cimg src=x>/*SCRIPT*/")
+                .doesNotContain("<img", "http:", "https:");
+    }
+}

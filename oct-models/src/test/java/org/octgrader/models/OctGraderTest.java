@@ -1,0 +1,134 @@
+package org.octgrader.models;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
+import org.octgrader.bundle.Bundle;
+import org.octgrader.grading.ActivationMaps;
+import org.octgrader.grading.Biomarker;
+import org.octgrader.inference.Device;
+import org.octgrader.inference.DeviceUnavailableException;
+import org.octgrader.inference.OctGrader;
+import org.octgrader.inference.Precision;
+import org.octgrader.quality.Ungradable;
+import org.octgrader.result.Grading;
+import org.octgrader.scan.BScan;
+import org.octgrader.scan.OctVolume;
+import org.octgrader.scan.Vendor;
+import org.octgrader.staging.Stage;
+import org.octgrader.staging.StageFinding;
+import org.octgrader.synthetic.SyntheticRetina;
+import org.octgrader.testing.Pictures;
+
+class OctGraderTest {
+    private static final OctGrader GRADER = OctGrader.create();
+    private static final OctVolume WET =
+            SyntheticRetina.of(1, Biomarker.SRF, Biomarker.DRUSEN).volume(19);
+
+    @AfterAll
+    static void close() {
+        GRADER.close();
+    }
+
+    @Test
+    void theEmbeddedBundleIsWholeAndSmall() {
+        Bundle bundle = GRADER.bundle();
+        assertThat(bundle.fileNames().stream()
+                        .mapToLong(name -> bundle.file(name).length)
+                        .sum())
+                .isLessThan(48_000_000);
+        assertThat(bundle.manifest().biomarkers().members()).hasSizeGreaterThanOrEqualTo(3);
+        assertThat(bundle.manifest().biomarkers().outputs()).allMatch(output -> output.evidence() != null);
+        assertThat(GRADER.provenance().precision()).isEqualTo("int8");
+        assertThat(GRADER.diagnostics().toString())
+                .contains("pass their self-test", "no CUDA provider", "OpenCV:     loads");
+    }
+
+    @Test
+    void saysWhatItDoesNotAssessAndWhatItRestsOn() {
+        Grading result = GRADER.grade(WET);
+        assertThat(result.notAssessed()).containsExactly("RPD", "GA", "ORA", "MA");
+        assertThat(result.toString()).contains("atrophy not assessed", "has seen no real volume");
+        assertThat(result.provenance().evidence()).contains("model-labelled");
+        assertThat(result.biomarkers().bScansWith(Biomarker.SRF).orElseThrow())
+                .contains(9)
+                .doesNotContain(0, 18);
+    }
+
+    @Test
+    void theRunsDifferAndTheSeedAloneDecidesThem() {
+        Grading result = GRADER.grade(WET);
+        assertThat(result.staging().findings().values())
+                .allSatisfy(finding ->
+                        assertThat(finding.runs().probabilities()).hasSize(10).doesNotHaveDuplicates());
+        try (OctGrader alone = OctGrader.builder().threads(1).build();
+                OctGrader reseeded = OctGrader.builder().seed(5).build()) {
+            assertThat(alone.grade(WET)).isEqualTo(result);
+            assertThat(reseeded.grade(WET).staging().finding(StageFinding.MNV))
+                    .isNotEqualTo(result.staging().finding(StageFinding.MNV));
+        }
+    }
+
+    @Test
+    void aLoneBScanHasNoStageAndABlankOneNoFindings() {
+        Grading lone = GRADER.grade(WET.bScans().get(9));
+        assertThat(lone.staging().stage()).isEqualTo(Stage.INDETERMINATE);
+        assertThat(lone.staging().findings()).isEmpty();
+        Grading blank = GRADER.grade(BScan.of(Pictures.draw(512, 496, (x, y) -> 7)));
+        assertThat(blank.staging().stage()).isEqualTo(Stage.UNGRADABLE);
+        assertThat(blank.biomarkers().bScans().get(0).ungradable()).hasValue(Ungradable.LOW_SIGNAL);
+        assertThat(blank.biomarkers().notAssessed()).isEqualTo(Biomarker.ALL);
+    }
+
+    @Test
+    void anotherMakeOfDeviceIsAWarningAndNeverConfident() {
+        Grading result = GRADER.grade(
+                OctVolume.builder(WET.bScans()).vendor(Vendor.TOPCON).build());
+        assertThat(result.warnings()).anyMatch(warning -> warning.contains("TOPCON"));
+        assertThat(result.staging().confident()).isFalse();
+    }
+
+    @Test
+    void theFluidMapPeaksOnTheDrawnFluid() {
+        BScan wet = SyntheticRetina.of(4, Biomarker.SRF).bScan();
+        BScan dry = SyntheticRetina.of(4).bScan();
+        ActivationMaps maps = GRADER.activationMaps(wet);
+        assertThat(maps.of(Biomarker.GA)).isEmpty();
+        byte[] map = maps.of(Biomarker.SRF).orElseThrow().toArray();
+        int peak =
+                IntStream.range(0, map.length).reduce(0, (best, i) -> (map[i] & 0xFF) > (map[best] & 0xFF) ? i : best);
+        // The two drawings share their speckle, so they differ only where the fluid lifts the retina.
+        assertThat(IntStream.range(-20, 21).map(dy -> peak / 512 + dy))
+                .anyMatch(y -> dry.image().get(peak % 512, y) - wet.image().get(peak % 512, y) > 100);
+    }
+
+    @Test
+    void fastModeMakesTheSameCallsOnAClearCaseAndIsRecorded() {
+        try (OctGrader fast = OctGrader.builder().fast(true).build()) {
+            Grading quick = fast.grade(WET);
+            Grading exact = GRADER.grade(WET);
+            assertThat(quick.provenance().fast()).isTrue();
+            assertThat(quick.biomarkers()).isNotEqualTo(exact.biomarkers());
+            assertThat(quick.biomarkers().bScansWith(Biomarker.SRF))
+                    .isEqualTo(exact.biomarkers().bScansWith(Biomarker.SRF));
+        }
+    }
+
+    @Test
+    void cudaFailsWithWhatIsMissingUnlessItIsOnlyPreferred() {
+        assertThatThrownBy(() -> OctGrader.builder().device(Device.cuda(0)).build())
+                .isInstanceOf(DeviceUnavailableException.class)
+                .hasMessageContaining("onnxruntime_gpu");
+        try (OctGrader grader = OctGrader.builder().device(Device.preferCuda(0)).build()) {
+            assertThat(List.of(grader.provenance().device(), grader.provenance().precision()))
+                    .containsExactly("cpu", "int8");
+        }
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> OctGrader.builder().precision(Precision.INT8).device(Device.cuda(0)));
+    }
+}

@@ -1,0 +1,56 @@
+package org.octgrader.cli;
+
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.octgrader.inference.OctGrader;
+import org.octgrader.result.GradedScan;
+import org.octgrader.result.Grading;
+import org.octgrader.scan.OctVolume;
+
+/** Lets the caller read the next scan while earlier ones are graded, and hands results on in order. */
+final class GradingQueue {
+    interface Sink {
+        void accept(GradedScan scan, OctVolume volume) throws IOException;
+    }
+
+    private record Pending(String image, OctVolume volume, CompletableFuture<Grading> result) {}
+
+    private final OctGrader grader;
+    private final int mostWaiting;
+    private final Sink sink;
+    private final Deque<Pending> pending = new ArrayDeque<>();
+
+    /** Besides the newest scan, at most {@code mostWaiting} B-scans are held. */
+    GradingQueue(OctGrader grader, int mostWaiting, Sink sink) {
+        this.grader = grader;
+        this.mostWaiting = mostWaiting;
+        this.sink = sink;
+    }
+
+    void add(String image, OctVolume volume) throws IOException {
+        pending.add(new Pending(image, volume, grader.gradeAsync(volume)));
+        while (pending.stream().mapToInt(scan -> scan.volume().bScans().size()).sum()
+                        - volume.bScans().size()
+                > mostWaiting) {
+            deliverOldest();
+        }
+    }
+
+    void finish() throws IOException {
+        while (!pending.isEmpty()) {
+            deliverOldest();
+        }
+    }
+
+    private void deliverOldest() throws IOException {
+        Pending oldest = pending.remove();
+        try {
+            sink.accept(new GradedScan(oldest.image(), oldest.result().join()), oldest.volume());
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+}

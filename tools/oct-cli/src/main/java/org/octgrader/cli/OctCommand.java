@@ -1,0 +1,47 @@
+package org.octgrader.cli;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+
+/** The entry point of the {@code oct} command. */
+@Command(
+        name = "oct",
+        mixinStandardHelpOptions = true,
+        versionProvider = OctCommand.Version.class,
+        description = "Grades retinal OCT scans. For research; not a medical device.",
+        footer = {"", "'./oct jshell' opens JShell with the library ready."},
+        subcommands = {
+            DemoCommand.class,
+            GradeCommand.class,
+            AgreementCommand.class,
+            EvaluateCommand.class,
+            TrainCommand.class,
+            BundleCommand.class,
+            DoctorCommand.class
+        })
+public final class OctCommand {
+    OctCommand() {}
+
+    /** Runs one command, and exits with 0 when it is done, 2 for bad input or usage, and 1 for anything else. */
+    public static void main(String[] args) {
+        System.setProperty("java.awt.headless", "true");
+        PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), true, StandardCharsets.UTF_8);
+        int status = Commands.of(new OctCommand()).setOut(out).execute(args);
+        if (out.checkError()) {
+            System.err.println("oct: standard output could not be written");
+            status = Math.max(status, Commands.FAILED);
+        }
+        System.exit(status);
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"OctGrader " + OctCommand.class.getPackage().getImplementationVersion()};
+        }
+    }
+}

@@ -1,0 +1,43 @@
+package org.octgrader.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.octgrader.inference.OctGrader;
+import org.octgrader.io.ScanReport;
+import org.octgrader.result.GradedScan;
+import org.octgrader.scan.OctVolume;
+
+/** Writes the reports of one run into a folder, each under its scan's name and none over another. */
+final class Reports {
+    private final Path folder;
+    private final OctGrader grader;
+    private final Set<String> taken = new HashSet<>();
+
+    Reports(Path folder, OctGrader grader) {
+        this.folder = folder;
+        this.grader = grader;
+    }
+
+    Path write(GradedScan scan, OctVolume volume) throws IOException {
+        String stem = String.valueOf(
+                        Path.of(scan.image()).toAbsolutePath().normalize().getFileName())
+                + (volume.series() == 0 ? "" : "-series-" + volume.series());
+        String name = stem;
+        // Many file systems ignore letter case.
+        for (int copy = 2; !taken.add(name.toLowerCase(Locale.ROOT)); copy++) {
+            name = stem + "-" + copy;
+        }
+        Path file = folder.resolve(name + ".html");
+        try (Output output = Output.open(file, new PrintWriter(Writer.nullWriter()), List.of())) {
+            ScanReport.write(scan, volume, grader::activationMaps, output.writer());
+            output.commit();
+        }
+        return file;
+    }
+}

@@ -1,0 +1,95 @@
+package org.octgrader.cli;
+
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.octgrader.bundle.Bundle;
+import org.octgrader.train.Progress;
+import org.octgrader.train.Training;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** What every kind of training is told, and how it reports. */
+final class TrainOptions {
+    private static final Duration PROGRESS_INTERVAL = Duration.ofSeconds(20);
+
+    @Spec(Spec.Target.MIXEE)
+    CommandSpec spec;
+
+    @Parameters(
+            index = "0",
+            paramLabel = "LABELS.csv",
+            description = "The label table, with image and patient columns.")
+    Path labels;
+
+    @Option(
+            names = "--out",
+            required = true,
+            paramLabel = "BUNDLE",
+            description = "A new folder or zip for the result.")
+    Path out;
+
+    @Option(
+            names = "--checkpoints",
+            paramLabel = "DIR",
+            description = "Where a stopped run resumes from; BUNDLE.checkpoints by default.")
+    @Nullable
+    Path checkpoints;
+
+    @Option(
+            names = "--start",
+            paramLabel = "WEIGHTS",
+            description = "imagenet (default; fetched from huggingface.co), random, or a safetensors file.")
+    String start = "imagenet";
+
+    @Option(names = "--seed", paramLabel = "N", description = "The seed of the folds and batches; 0 by default.")
+    long seed;
+
+    @Option(names = "--threads", paramLabel = "N", description = "By default one for each core.")
+    int threads = Runtime.getRuntime().availableProcessors();
+
+    private long lastReport = System.nanoTime() - PROGRESS_INTERVAL.toNanos();
+
+    /** Turns a value that a recipe refuses into a usage error. */
+    <T> T checked(Supplier<T> value) {
+        try {
+            return value.get();
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(spec.commandLine(), String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    int run(Function<Training, Bundle> train) {
+        Bundle.checkWritable(out);
+        Training training = checked(() -> Training.on(labels)
+                .checkpoints(
+                        checkpoints == null ? Path.of(out.toAbsolutePath().normalize() + ".checkpoints") : checkpoints)
+                .seed(seed)
+                .threads(threads)
+                .progress(this::report));
+        if (start.equals("random")) {
+            training.startFromRandom();
+        } else if (!start.equals("imagenet")) {
+            training.startFrom(Path.of(start));
+        }
+        train.apply(training).write(out);
+        spec.commandLine()
+                .getErr()
+                .println("Wrote " + out + "; its " + Bundle.MODEL_CARD + " says what is assessed, and how well.");
+        return 0;
+    }
+
+    private void report(Progress progress) {
+        PrintWriter err = spec.commandLine().getErr();
+        if (progress.step() == progress.steps() || System.nanoTime() - lastReport > PROGRESS_INTERVAL.toNanos()) {
+            lastReport = System.nanoTime();
+            err.println(progress);
+        }
+    }
+}

@@ -1,0 +1,14 @@
+import org.octgrader.bundle.*;
+import org.octgrader.eval.metrics.*;
+import org.octgrader.eval.report.*;
+import org.octgrader.eval.study.*;
+import org.octgrader.grading.*;
+import org.octgrader.inference.*;
+import org.octgrader.io.*;
+import org.octgrader.labels.*;
+import org.octgrader.quality.*;
+import org.octgrader.resampling.*;
+import org.octgrader.result.*;
+import org.octgrader.scan.*;
+import org.octgrader.staging.*;
+import org.octgrader.synthetic.*;

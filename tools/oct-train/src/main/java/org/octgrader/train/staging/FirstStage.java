@@ -1,0 +1,131 @@
+package org.octgrader.train.staging;
+
+import java.nio.FloatBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.bytedeco.javacpp.PointerScope;
+import org.bytedeco.pytorch.NoGradGuard;
+import org.jspecify.annotations.Nullable;
+import org.octgrader.bundle.BiomarkerModel;
+import org.octgrader.bundle.StagerModel;
+import org.octgrader.grading.BScanGrade;
+import org.octgrader.grading.Ensemble;
+import org.octgrader.resampling.ModelInput;
+import org.octgrader.scan.BScan;
+import org.octgrader.scan.GreyImage;
+import org.octgrader.staging.StageFinding;
+import org.octgrader.train.Architecture;
+import org.octgrader.train.StagerRecipe;
+import org.octgrader.train.biomarkers.BScanLearning;
+import org.octgrader.train.data.Example;
+import org.octgrader.train.network.Backbone;
+import org.octgrader.train.network.Head;
+import org.octgrader.train.onnx.ActivationRanges;
+import org.octgrader.train.onnx.GraphExport;
+import org.octgrader.train.run.Settings;
+import org.octgrader.train.torch.Model;
+import org.octgrader.train.torch.Tensors;
+
+/** Gives each B-scan the values that are stacked: its biomarker logits, a trained encoder's features, or its pixels. */
+@SuppressWarnings("try") // Scopes and guards act by being open.
+final class FirstStage implements AutoCloseable {
+    private static final int RANGE_PICTURES = 64;
+
+    private final StagerRecipe recipe;
+    private final BiomarkerModel biomarkers;
+    private @Nullable Model encoder;
+
+    FirstStage(StagerRecipe recipe, BiomarkerModel biomarkers) {
+        this.recipe = recipe;
+        this.biomarkers = biomarkers;
+    }
+
+    /** Trains the encoder on B-scans of the training folds, and exports it. */
+    StagerModel.Encoder trainEncoder(List<Example> training, Settings settings, GraphExport export) {
+        List<Example> examples = training.stream()
+                .map(row -> new Example(
+                        row.key(), row.scan(), SliceLabels.of(row), row.patient(), Example.NONE, null, null))
+                .toList();
+        ModelInput input = recipe.input();
+        Backbone backbone = Backbone.of(Architecture.RESNET50, input.channels());
+        Model model = Model.create(
+                backbone.network(), new Head(SliceLabels.FINDINGS.size(), false, recipe.dropout()), settings.seed());
+        encoder = model;
+        settings.startingWeights().applyTo(model, backbone.hubName());
+        BScanLearning learning = new BScanLearning(
+                input,
+                example -> example.label(SliceLabels.index(StageFinding.NORMAL)) == 1,
+                0,
+                recipe.labelSmoothing());
+        learning.startAtPrior(model, examples);
+        learning.run(
+                settings.loop().dependingOn(settings.startingWeights(), recipe.dropout()),
+                "encoder",
+                null,
+                List.of(model),
+                examples,
+                recipe.encoder());
+        model.parameters().roundToHalfPrecision();
+
+        ActivationRanges ranges = new ActivationRanges(model);
+        SplittableRandom random = new SplittableRandom(settings.seed());
+        for (int seen = 0; seen < Math.min(RANGE_PICTURES, examples.size()); seen += ActivationRanges.BATCH) {
+            try (PointerScope scope = new PointerScope();
+                    NoGradGuard noGradients = new NoGradGuard()) {
+                ranges.observe(Tensors.pictures(input, learning.sample(examples, ActivationRanges.BATCH, random)));
+            }
+        }
+        return new StagerModel.Encoder(export.encoder(ranges), SliceLabels.FINDINGS, false);
+    }
+
+    /** Returns how many values each B-scan gets. */
+    int features() {
+        return encoder != null
+                ? encoder.head().features(encoder.network())
+                : biomarkers.outputs().size();
+    }
+
+    /** Leaves out ungradable B-scans, as the grader does. */
+    List<Slice> slices(List<BScan> scans, List<BScanGrade> grades) {
+        List<Slice> slices = new ArrayList<>();
+        for (int i = 0; i < scans.size(); i++) {
+            if (grades.get(i).isGradable()) {
+                slices.add(new Slice(latent(scans.get(i), grades.get(i)), grades.get(i)));
+            }
+        }
+        return slices;
+    }
+
+    @Override
+    public void close() {
+        if (encoder != null) {
+            encoder.close();
+        }
+    }
+
+    private float[] latent(BScan scan, BScanGrade grade) {
+        if (recipe.kind() == StagerModel.Kind.BIOMARKER_LOGITS) {
+            float[] logits = new float[features()];
+            for (int i = 0; i < logits.length; i++) {
+                double probability = grade.finding(biomarkers.outputs().get(i).biomarker())
+                        .rawProbability()
+                        .orElseThrow();
+                // A saturated probability has an infinite logit.
+                logits[i] = (float) Math.max(-50, Math.min(50, Ensemble.logit(probability)));
+            }
+            return logits;
+        }
+        ModelInput input = recipe.input();
+        GreyImage frame = input.frame(scan);
+        if (encoder == null) {
+            FloatBuffer picture = FloatBuffer.allocate(input.channels() * input.width() * input.height());
+            input.normalise(frame, picture);
+            return picture.array();
+        }
+        try (PointerScope scope = new PointerScope();
+                NoGradGuard noGradients = new NoGradGuard()) {
+            return Tensors.values(encoder.features(Tensors.pictures(input, List.of(frame)), false));
+        }
+    }
+}

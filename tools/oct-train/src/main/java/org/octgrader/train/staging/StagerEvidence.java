@@ -1,0 +1,107 @@
+package org.octgrader.train.staging;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.octgrader.bundle.Evidence;
+import org.octgrader.eval.study.MarginStudy;
+import org.octgrader.eval.study.StagedVolume;
+import org.octgrader.eval.study.StagingStudy;
+import org.octgrader.eval.study.StudyOptions;
+import org.octgrader.grading.VolumeBiomarkers;
+import org.octgrader.staging.DropoutRuns;
+import org.octgrader.staging.StageFinding;
+import org.octgrader.staging.StageRules;
+import org.octgrader.staging.Staging;
+import org.octgrader.staging.VolumeFinding;
+import org.octgrader.train.evidence.Figures;
+import org.octgrader.train.evidence.Scored;
+import org.octgrader.train.evidence.Thresholds;
+
+/**
+ * How one finding's classifier did on the test stacks.
+ *
+ * @param marginThreshold fitted on the validation stacks
+ * @param test its answer for each test stack
+ */
+record StagerEvidence(
+        StageFinding finding,
+        double marginThreshold,
+        List<VolumeFinding> test,
+        Figures all,
+        Figures diseased,
+        MarginStudy margins) {
+    static final double THRESHOLD = 0.5;
+
+    /** The best MCC is always had by keeping almost nothing, so a threshold must keep this share. */
+    static final double LEAST_COVERAGE = 0.8;
+
+    private static final double UNFITTED_MARGIN = 0.8;
+
+    static StagerEvidence measure(
+            StageFinding finding, VolumeClassifier classifier, List<Stack> validation, List<Stack> test) {
+        double margin = margins(finding, validation, answers(classifier, validation, 0))
+                .bestThreshold(LEAST_COVERAGE)
+                .orElse(UNFITTED_MARGIN);
+        List<VolumeFinding> answers = answers(classifier, test, margin);
+        List<Scored> cases = IntStream.range(0, test.size())
+                .filter(i -> test.get(i).isLabelled(finding))
+                .mapToObj(i -> new Scored(
+                        test.get(i).patient(),
+                        0,
+                        test.get(i).has(finding),
+                        !test.get(i).has(StageFinding.NORMAL),
+                        answers.get(i).runs().mean()))
+                .toList();
+        Thresholds fixed = Thresholds.fixed(THRESHOLD);
+        return new StagerEvidence(
+                finding,
+                margin,
+                answers,
+                Figures.of(cases, fixed),
+                Figures.of(cases.stream().filter(Scored::diseased).toList(), fixed),
+                margins(finding, test, answers));
+    }
+
+    /** Returns the stage of one test stack, as a grader would give it for a device that was checked. */
+    static Staging stage(List<StagerEvidence> findings, Stack stack, int index) {
+        Map<StageFinding, VolumeFinding> assessed = findings.stream()
+                .filter(found -> found.evidence().passesGate())
+                .collect(Collectors.toMap(
+                        StagerEvidence::finding, found -> found.test().get(index)));
+        VolumeBiomarkers biomarkers =
+                new VolumeBiomarkers(stack.slices().stream().map(Slice::grade).toList());
+        return new StageRules(biomarkers, assessed, 0, true, false).stage(List.of(), "");
+    }
+
+    Evidence evidence() {
+        return (finding == StageFinding.NORMAL ? all : diseased).evidence();
+    }
+
+    private static List<VolumeFinding> answers(VolumeClassifier classifier, List<Stack> stacks, double margin) {
+        return IntStream.range(0, stacks.size())
+                .mapToObj(i -> new VolumeFinding(classifier.runs(stacks.get(i), i), THRESHOLD, margin))
+                .toList();
+    }
+
+    private static MarginStudy margins(StageFinding finding, List<Stack> stacks, List<VolumeFinding> answers) {
+        List<StagedVolume> volumes = IntStream.range(0, stacks.size())
+                .mapToObj(i -> {
+                    Stack stack = stacks.get(i);
+                    DropoutRuns runs = answers.get(i).runs();
+                    return new StagedVolume(
+                            String.valueOf(stack.patient()),
+                            Map.of(finding, StagedVolume.Prediction.of(runs.mean(), runs.margin(), 0)),
+                            stack.isLabelled(finding) ? Map.of(finding, stack.has(finding)) : Map.of(),
+                            List.of(),
+                            Optional.empty());
+                })
+                .toList();
+        return Objects.requireNonNull(StagingStudy.of(volumes, StudyOptions.DEFAULTS.withBootstrap(1, 0))
+                .margins()
+                .get(finding));
+    }
+}

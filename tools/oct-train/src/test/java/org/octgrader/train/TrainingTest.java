@@ -1,0 +1,123 @@
+package org.octgrader.train;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.octgrader.bundle.BiomarkerModel;
+import org.octgrader.bundle.Bundle;
+import org.octgrader.errors.InputException;
+import org.octgrader.grading.Biomarker;
+import org.octgrader.inference.OctGrader;
+import org.octgrader.result.Grading;
+import org.octgrader.synthetic.SyntheticRetina;
+import org.octgrader.testing.Pictures;
+
+class TrainingTest {
+    private static final Recipe TINY = Recipe.EMBEDDED
+            .withSize(64, 32)
+            .withSchedules(null, new Schedule(Schedule.Optimiser.ADAM, 3, 8, 1e-3, 0.05));
+
+    @TempDir
+    static Path folder;
+
+    private static Path labels;
+    private static Bundle bundle;
+
+    @BeforeAll
+    static void train() throws IOException {
+        labels = SyntheticTable.write(folder, 12, 1, Biomarker.HEALTHY, Biomarker.SRF);
+        bundle = training(labels, "whole").biomarkers(TINY);
+    }
+
+    @Test
+    void aBundleWithTooLittleEvidenceLoadsAndAssessesNothing() {
+        bundle.write(folder.resolve("bundle.zip"));
+        try (OctGrader grader =
+                OctGrader.builder().bundle(folder.resolve("bundle.zip")).build()) {
+            Grading result = grader.grade(SyntheticRetina.of(99).bScan());
+            assertThat(result.biomarkers().notAssessed()).isEqualTo(Biomarker.ALL);
+            assertThat(result.biomarkers()
+                            .bScans()
+                            .get(0)
+                            .finding(Biomarker.SRF)
+                            .rawProbability())
+                    .isPresent();
+        }
+        assertThat(bundle.manifest().biomarkers().members()).hasSize(2);
+        assertThat(bundle.file(Bundle.MODEL_CARD))
+                .asString(StandardCharsets.UTF_8)
+                .contains("| SRF | **no** | 0.500 | 6 |")
+                .doesNotContain("P1");
+    }
+
+    @Test
+    void anInterruptedRunResumesToTheSameWeights() {
+        Training stopped = training(labels, "stopped").progress(progress -> {
+            if (progress.step() == 2) {
+                Thread.currentThread().interrupt();
+            }
+        });
+        assertThatThrownBy(() -> stopped.biomarkers(TINY)).isInstanceOf(CancellationException.class);
+        assertThat(Thread.interrupted()).isTrue();
+
+        List<Integer> steps = new ArrayList<>();
+        Bundle resumed = training(labels, "stopped")
+                .progress(progress -> steps.add(progress.step()))
+                .biomarkers(TINY);
+        assertThat(steps).containsExactly(3, 4, 5);
+        assertThat(resumed.digest()).isEqualTo(bundle.digest());
+    }
+
+    @Test
+    void aMemberNeverLearnsFromItsOwnFold() throws IOException {
+        // Patient 0, in fold 0, gets another picture. Member 0 must not notice, and member 1 must.
+        Pictures.save(SyntheticRetina.of(500, Biomarker.GA).bScan().image(), folder.resolve("other.png"));
+        Path altered = Files.writeString(
+                folder.resolve("altered.csv"), Files.readString(labels).replace("eye0,", "other.png,"));
+        Bundle other = training(altered, "whole").biomarkers(TINY);
+        assertThat(other.file("member-0.float.onnx")).isEqualTo(bundle.file("member-0.float.onnx"));
+        assertThat(other.file("member-1.float.onnx")).isNotEqualTo(bundle.file("member-1.float.onnx"));
+    }
+
+    @Test
+    void calibrationOnTooFewPatientsChangesNoOutput() {
+        Bundle calibrated = training(labels, "unused").calibrate(bundle);
+        List<BiomarkerModel.Output> outputs = calibrated.manifest().biomarkers().outputs();
+        assertThat(outputs).isEqualTo(bundle.manifest().biomarkers().outputs());
+        assertThat(calibrated.file(Bundle.MODEL_CARD))
+                .asString(StandardCharsets.UTF_8)
+                .contains("# Calibration", "# Model card");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            ,patient,   | ,person,   | has no patient column
+            P2,1,       | P0,1,      | line 4 puts a patient in a second fold
+            eye3,0,     | eye3,7,    | line 5 names B-scan 7 of 1
+            eye3,0,     | eye2,0,    | gives another patient
+            eye3,0,     | lost,0,    | lost
+            """)
+    void namesWhatIsWrongWithATable(String right, String wrong, String cause) throws IOException {
+        Path table = Files.writeString(
+                folder.resolve("wrong.csv"), Files.readString(labels).replace(right, wrong));
+        assertThatThrownBy(() -> training(table, "unused").biomarkers(TINY))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining(cause);
+    }
+
+    private static Training training(Path table, String checkpoints) {
+        return Training.on(table).startFromRandom().threads(1).checkpoints(folder.resolve(checkpoints));
+    }
+}
