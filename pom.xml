@@ -26,6 +26,7 @@
     <module>tools/oct-train</module>
     <module>tools/oct-cli</module>
     <module>examples</module>
+    <module>jmh-benchmarks</module>
   </modules>
 
   <properties>
@@ -158,6 +159,11 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.11.0</version>
+          <configuration>
+            <includeScope>runtime</includeScope>
+            <overWriteSnapshots>true</overWriteSnapshots>
+            <outputDirectory>${project.build.directory}/lib</outputDirectory>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>

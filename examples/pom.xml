@@ -65,7 +65,6 @@
               <goal>build-classpath</goal>
             </goals>
             <configuration>
-              <includeScope>runtime</includeScope>
               <outputFile>${project.build.directory}/library-path.txt</outputFile>
             </configuration>
           </execution>

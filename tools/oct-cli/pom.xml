@@ -79,11 +79,6 @@
             <goals>
               <goal>copy-dependencies</goal>
             </goals>
-            <configuration>
-              <includeScope>runtime</includeScope>
-              <overWriteSnapshots>true</overWriteSnapshots>
-              <outputDirectory>${project.build.directory}/lib</outputDirectory>
-            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -10,6 +10,9 @@ public final class BalancedSampler {
     /** Beyond this, the few examples of a very rare label would be learned by heart. */
     private static final double HIGHEST_WEIGHT = 4.5;
 
+    /** Rows in no fold have had their turn alone, when the shared layers were trained. */
+    private static final double IN_FOLD_WEIGHT = 1.6;
+
     private final List<Example> examples;
     private final double[] cumulative;
 
@@ -25,7 +28,7 @@ public final class BalancedSampler {
                     weight = Math.max(weight, Math.sqrt(examples.size() / positives[label]));
                 }
             }
-            total += Math.min(weight, HIGHEST_WEIGHT);
+            total += Math.min(weight, HIGHEST_WEIGHT) * (examples.get(i).isInAFold() ? IN_FOLD_WEIGHT : 1);
             cumulative[i] = total;
         }
     }

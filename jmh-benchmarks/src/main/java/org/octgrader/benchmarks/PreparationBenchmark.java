@@ -1,0 +1,58 @@
+package org.octgrader.benchmarks;
+
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.concurrent.TimeUnit;
+import org.octgrader.bundle.Bundle;
+import org.octgrader.quality.Guard;
+import org.octgrader.quality.QualityIndex;
+import org.octgrader.quality.RetinaBand;
+import org.octgrader.quality.Ungradable;
+import org.octgrader.resampling.ModelInput;
+import org.octgrader.scan.BScan;
+import org.octgrader.scan.GreyImage;
+import org.octgrader.scan.OctVolume;
+import org.octgrader.synthetic.SyntheticRetina;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+
+/** Each step that one B-scan of 512 x 496 takes before the model, on one core. */
+@State(Scope.Benchmark)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MILLISECONDS)
+@Fork(1)
+@Warmup(iterations = 2, time = 1)
+@Measurement(iterations = 4, time = 1)
+public class PreparationBenchmark {
+    private final OctVolume volume = SyntheticRetina.of(1).volume(1);
+    private final BScan scan = volume.bScans().get(0);
+    private final RetinaBand band = RetinaBand.locate(scan.image());
+    private final ModelInput input = Bundle.embedded().manifest().biomarkers().input();
+
+    @Benchmark
+    public RetinaBand locate() {
+        return RetinaBand.locate(scan.image());
+    }
+
+    @Benchmark
+    public Optional<Ungradable> guard() {
+        return Guard.check(volume, band);
+    }
+
+    @Benchmark
+    public OptionalDouble qualityIndex() {
+        return QualityIndex.of(scan.image());
+    }
+
+    @Benchmark
+    public GreyImage resample() {
+        return input.frame(scan, band);
+    }
+}
