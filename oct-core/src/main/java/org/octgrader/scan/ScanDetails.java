@@ -1,6 +1,8 @@
 package org.octgrader.scan;
 
+import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +17,7 @@ public final class ScanDetails {
     private final @Nullable String device;
     private final @Nullable AcquisitionTime time;
     private final @Nullable Patient patient;
+    private final double focus;
 
     private ScanDetails(Builder builder) {
         laterality = builder.laterality;
@@ -25,6 +28,7 @@ public final class ScanDetails {
         device = builder.device;
         time = builder.time;
         patient = builder.patient;
+        focus = builder.focus;
     }
 
     /** Starts with nothing known. */
@@ -41,6 +45,7 @@ public final class ScanDetails {
                 .order(order)
                 .vendor(vendor)
                 .device(device)
+                .focusDioptres(focus)
                 .acquisitionTime(time)
                 .patient(patient);
     }
@@ -75,6 +80,11 @@ public final class ScanDetails {
         return Optional.ofNullable(device);
     }
 
+    /** Returns the focus setting in dioptres, which is close to the refraction of the eye. */
+    public OptionalDouble focusDioptres() {
+        return Double.isNaN(focus) ? OptionalDouble.empty() : OptionalDouble.of(focus);
+    }
+
     /** Returns when the scan was taken. Keep it out of logs and default output. */
     public Optional<AcquisitionTime> acquisitionTime() {
         return Optional.ofNullable(time);
@@ -84,6 +94,12 @@ public final class ScanDetails {
     public Optional<Patient> patient() {
         return Optional.ofNullable(patient);
     }
+
+    private List<Object> values() { return List.of(laterality(), pattern(), region(), order, vendor(), device(), focus, acquisitionTime(), patient()); }
+
+    @Override public boolean equals(@Nullable Object other) { return other instanceof ScanDetails details && values().equals(details.values()); }
+
+    @Override public int hashCode() { return values().hashCode(); }
 
     /** Lists what is known, without the patient and the time. */
     @Override
@@ -104,6 +120,7 @@ public final class ScanDetails {
         private @Nullable String device;
         private @Nullable AcquisitionTime time;
         private @Nullable Patient patient;
+        private double focus = Double.NaN;
 
         private Builder() {}
 
@@ -140,6 +157,12 @@ public final class ScanDetails {
         /** Sets the model name of the device; a blank one is unknown. */
         public Builder device(@Nullable String device) {
             this.device = device == null || device.isBlank() ? null : device.strip();
+            return this;
+        }
+
+        /** Sets the focus in dioptres; NaN is unknown. */
+        public Builder focusDioptres(double focus) {
+            this.focus = focus;
             return this;
         }
 

@@ -4,14 +4,32 @@ import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.stream.Stream;
+import org.octgrader.io.bioptigen.BioptigenReader;
+import org.octgrader.io.dicom.DicomReader;
+import org.octgrader.io.heidelberg.E2eReader;
+import org.octgrader.io.heidelberg.HeyexXmlReader;
+import org.octgrader.io.heidelberg.VolReader;
+import org.octgrader.io.matlab.DukeMatReader;
 import org.octgrader.io.picture.PictureReader;
 import org.octgrader.io.spi.ScanReader;
 import org.octgrader.io.spi.ScanSource;
+import org.octgrader.io.topcon.TopconReader;
+import org.octgrader.io.zeiss.CirrusReader;
 
 /** Finds the reader for a source. */
 final class Readers {
     // Named here, not loaded as services, so that they survive a shaded jar that drops META-INF/services.
-    private static final List<ScanReader> BUILT_IN = List.of(new PictureReader());
+    private static final List<ScanReader> BUILT_IN = List.of(
+            // A DICOM preamble may hold a TIFF header, and a Cirrus export may start with any bytes.
+            new DicomReader(),
+            new E2eReader(),
+            new VolReader(),
+            new TopconReader(),
+            new BioptigenReader(),
+            new DukeMatReader(),
+            new PictureReader(),
+            new HeyexXmlReader(),
+            new CirrusReader());
 
     private final List<ScanReader> all;
 

@@ -10,6 +10,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.errors.MissingInputException;
+import org.octgrader.io.dicom.DicomReader;
+import org.octgrader.io.heidelberg.E2eReader;
+import org.octgrader.io.heidelberg.HeyexXmlReader;
 import org.octgrader.io.picture.PictureReader;
 import org.octgrader.io.spi.ScanReader;
 import org.octgrader.io.spi.ScanSource;
@@ -43,6 +46,11 @@ final class ScanFolders {
         if (sources.size() == 1) {
             return readers.open(sources.get(0));
         }
+        if (entries.stream().anyMatch(entry -> entry.reader() instanceof DicomReader)
+                && entries.stream()
+                        .allMatch(entry -> entry.reader() instanceof DicomReader || entry.reader() == null)) {
+            return new OctFile(name, new DicomReader().format(), DicomReader.openFolder(name, sources));
+        }
         List<ScanReader> formats = entries.stream()
                 .map(entry -> entry.reader() == null ? readers.require(entry.source()) : entry.reader())
                 .distinct()
@@ -50,6 +58,14 @@ final class ScanFolders {
         ScanReader reader = formats.get(0);
         if (formats.size() == 1 && reader instanceof PictureReader) {
             return new OctFile(name, reader.format(), List.of(PictureReader.stack(name, sources)));
+        }
+        if (formats.size() == 1 && sources.stream().allMatch(E2eReader::isDatabaseSeries)) {
+            return new OctFile(
+                    name,
+                    reader.format(),
+                    sources.stream()
+                            .flatMap(source -> source.whileOpen(() -> reader.open(source)).stream())
+                            .toList());
         }
         throw PictureReader.notOneVolume(name, "it holds " + sources.size() + " separate scan files");
     }
@@ -69,6 +85,9 @@ final class ScanFolders {
                     entries.add(new Entry(file, source, reader.orElse(null)));
                 }
             }
+        }
+        if (entries.stream().anyMatch(entry -> entry.reader() instanceof HeyexXmlReader)) {
+            entries.removeIf(entry -> entry.reader() == null || entry.reader() instanceof PictureReader);
         }
         return entries;
     }

@@ -29,6 +29,12 @@ public final class Pictures {
                 || BMP.matcher(head).matches();
     }
 
+    /** Returns whether the bytes start as JPEG or JPEG 2000 does. */
+    public static boolean startsJpegOfAnyKind(ScanSource source) {
+        String head = source.head(SIGNATURE);
+        return Jpeg.matches(head) || Jpeg2000.matches(head);
+    }
+
     public static Contents open(ScanSource source) {
         String head = source.head(SIGNATURE);
         if (TiffDirectories.matches(head)) {

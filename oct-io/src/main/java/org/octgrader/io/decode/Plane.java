@@ -17,7 +17,12 @@ public sealed interface Plane {
     int get(int index);
 
     /** Maps each sample through a table of 65536 grey levels; with no table, keeps the leading 8 bits. */
-    GreyImage toGrey(byte @Nullable [] table);
+    byte[] levels(byte @Nullable [] table);
+
+    /** Returns the {@link #levels} as a picture. */
+    default GreyImage toGrey(byte @Nullable [] table) {
+        return GreyImage.adopt(width(), height(), levels(table));
+    }
 
     /** Returns a plane of the given size whose sample i is the sample {@code origin(i)} of this one. */
     Plane rearranged(int width, int height, IntUnaryOperator origin);
@@ -56,7 +61,7 @@ public sealed interface Plane {
         return of(width, height, source.read(offset, (long) width * height));
     }
 
-    static Plane readWords(ScanSource source, long offset, int width, int height, ByteOrder order) {
+    static Wide readWords(ScanSource source, long offset, int width, int height, ByteOrder order) {
         Limits.checkImage(source, width, height);
         if (!source.contains(offset, 2L * width * height)) {
             throw source.malformed("ends inside an image");
@@ -66,7 +71,7 @@ public sealed interface Plane {
                 offset,
                 2L * width * height,
                 piece -> samples.put(piece.order(order).asShortBuffer()));
-        return of(width, height, samples.array());
+        return new Wide(width, height, samples.array());
     }
 
     /** 8-bit samples. */
@@ -78,15 +83,15 @@ public sealed interface Plane {
         }
 
         @Override
-        public GreyImage toGrey(byte @Nullable [] table) {
+        public byte[] levels(byte @Nullable [] table) {
             if (table == null) {
-                return GreyImage.adopt(width, height, samples);
+                return samples;
             }
             byte[] grey = new byte[samples.length];
             for (int i = 0; i < grey.length; i++) {
                 grey[i] = table[samples[i] & 0xFF];
             }
-            return GreyImage.adopt(width, height, grey);
+            return grey;
         }
 
         @Override
@@ -108,13 +113,13 @@ public sealed interface Plane {
         }
 
         @Override
-        public GreyImage toGrey(byte @Nullable [] table) {
+        public byte[] levels(byte @Nullable [] table) {
             byte[] levels = table == null ? ToneTables.LEADING_BYTE : table;
             byte[] grey = new byte[samples.length];
             for (int i = 0; i < grey.length; i++) {
                 grey[i] = levels[samples[i] & 0xFFFF];
             }
-            return GreyImage.adopt(width, height, grey);
+            return grey;
         }
 
         @Override

@@ -7,15 +7,13 @@ import java.io.UncheckedIOException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
-import javax.imageio.ImageIO;
-import javax.imageio.ImageWriter;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
+import org.octgrader.io.codec.ImageWriters;
 import org.octgrader.scan.AcquisitionTime;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.Boundary;
@@ -71,22 +69,15 @@ public final class TestScans {
     }
 
     public static BufferedImage buffered(GreyImage grey) {
-        BufferedImage image = new BufferedImage(grey.width(), grey.height(), BufferedImage.TYPE_BYTE_GRAY);
-        image.getRaster().setDataElements(0, 0, grey.width(), grey.height(), grey.toArray());
-        return image;
+        return ImageWriters.buffered(List.of(grey));
     }
 
     /** Encodes a picture with the writer that the JDK has for a format. */
     public static byte[] encode(BufferedImage image, String format) {
-        Iterator<ImageWriter> writers = ImageIO.getImageWritersByFormatName(format);
-        ImageWriter writer = writers.next();
-        while (writers.hasNext() && !writer.getClass().getName().startsWith("com.sun.imageio.")) {
-            writer = writers.next();
-        }
+
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ImageOutputStream stream = new MemoryCacheImageOutputStream(bytes)) {
-            writer.setOutput(stream);
-            writer.write(image);
+            ImageWriters.jdk(format, stream).write(image);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -128,6 +119,10 @@ public final class TestScans {
             spacing.depth().millimetres().orElse(0.00387167),
             spacing.bScan().millimetres().orElse(6.0 / volume.bScans().size())
         };
+    }
+
+    static GreyImage localizer(OctVolume volume) {
+        return volume.localizer().orElse(GreyImage.adopt(32, 32, new byte[32 * 32]));
     }
 
     static Patient patient(OctVolume volume) {

@@ -1,0 +1,80 @@
+package org.octgrader.io.codec;
+
+import java.awt.Transparency;
+import java.awt.color.ColorSpace;
+import java.awt.image.BufferedImage;
+import java.awt.image.ColorModel;
+import java.awt.image.ComponentColorModel;
+import java.awt.image.DataBuffer;
+import java.awt.image.WritableRaster;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Function;
+import javax.imageio.IIOImage;
+import javax.imageio.ImageIO;
+import javax.imageio.ImageWriter;
+import javax.imageio.stream.ImageOutputStream;
+import org.octgrader.scan.GreyImage;
+import org.octgrader.scan.RawImage;
+
+/** Encodes pictures with the writers of the JDK. */
+public final class ImageWriters {
+    private ImageWriters() {}
+
+    public static void writePng(List<GreyImage> channels, ImageOutputStream stream) throws IOException {
+        ImageWriter writer = jdk("png", stream);
+        writer.write(buffered(channels));
+        writer.dispose();
+    }
+
+    /** Writes uncompressed pages: speckle hardly compresses, and every program reads them. */
+    public static <T> void writeTiff(List<T> pages, Function<T, BufferedImage> picture, ImageOutputStream stream)
+            throws IOException {
+        ImageWriter writer = jdk("tiff", stream);
+        writer.prepareWriteSequence(null);
+        for (T page : pages) {
+            writer.writeToSequence(new IIOImage(picture.apply(page), null, null), null);
+        }
+        writer.endWriteSequence();
+        writer.dispose();
+    }
+
+    public static BufferedImage buffered(List<GreyImage> channels) {
+        GreyImage first = channels.get(0);
+        int bands = channels.size();
+        byte[] samples = new byte[bands * first.width() * first.height()];
+        for (int band = 0; band < bands; band++) {
+            ByteBuffer pixels = channels.get(band).pixels();
+            for (int at = band; at < samples.length; at += bands) {
+                samples[at] = pixels.get();
+            }
+        }
+        BufferedImage image = new BufferedImage(
+                first.width(),
+                first.height(),
+                bands == 1 ? BufferedImage.TYPE_BYTE_GRAY : BufferedImage.TYPE_3BYTE_BGR);
+        image.getRaster().setDataElements(0, 0, first.width(), first.height(), samples);
+        return image;
+    }
+
+    public static BufferedImage buffered(RawImage values) {
+        ColorModel model = new ComponentColorModel(
+                ColorSpace.getInstance(ColorSpace.CS_GRAY), false, false, Transparency.OPAQUE, DataBuffer.TYPE_FLOAT);
+        WritableRaster raster = model.createCompatibleWritableRaster(values.width(), values.height());
+        raster.setSamples(0, 0, values.width(), values.height(), 0, values.toArray());
+        return new BufferedImage(model, raster, false, null);
+    }
+
+    /** Returns the writer of the JDK for a format, whatever plug-ins the host has. */
+    public static ImageWriter jdk(String format, ImageOutputStream stream) {
+        Iterator<ImageWriter> writers = ImageIO.getImageWritersByFormatName(format);
+        ImageWriter writer = writers.next();
+        while (!writer.getClass().getName().startsWith("com.sun.imageio.")) {
+            writer = writers.next();
+        }
+        writer.setOutput(stream);
+        return writer;
+    }
+}

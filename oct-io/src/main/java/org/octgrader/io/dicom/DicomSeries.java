@@ -1,0 +1,206 @@
+package org.octgrader.io.dicom;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+import org.octgrader.io.codec.Page;
+import org.octgrader.io.decode.Plane;
+import org.octgrader.io.decode.Reading;
+import org.octgrader.io.decode.ScanGeometry;
+import org.octgrader.io.decode.SeriesPlan;
+import org.octgrader.io.decode.Stated;
+import org.octgrader.io.decode.ToneTables;
+import org.octgrader.io.spi.ScanSource;
+import org.octgrader.scan.BScan;
+import org.octgrader.scan.BScanOrder;
+import org.octgrader.scan.Distance;
+import org.octgrader.scan.IntensityScale;
+import org.octgrader.scan.Photograph;
+import org.octgrader.scan.ScanPath;
+import org.octgrader.scan.ScanPattern;
+import org.octgrader.scan.Spacing;
+
+/** Puts the frames of one volume, from one file or many, in order, and works out their spacing. */
+final class DicomSeries {
+    private final List<DicomFrame> frames;
+    private final DicomFrame first;
+    private final List<DicomFile> files;
+    private final int[] numbers;
+
+    DicomSeries(List<DicomFrame> unordered) {
+        List<DicomFrame> sorted =
+                unordered.stream().sorted(DicomFrame.STATED_ORDER).toList();
+        files = sorted.stream().map(DicomFrame::file).distinct().toList();
+        // Instance numbers can be missing or arbitrary, and then positions are all there is.
+        if (files.size() > 1 && !counts(sorted, DicomFrame::inStackPosition) && hasDistinctPositions(sorted)) {
+            List<DicomFrame> byPosition = new ArrayList<>(sorted);
+            byPosition.sort(Comparator.comparingDouble(DicomFrame::planeOffset));
+            if (sorted.get(0).planeOffset() > sorted.get(sorted.size() - 1).planeOffset()) {
+                Collections.reverse(byPosition);
+            }
+            sorted = byPosition;
+        }
+        frames = sorted;
+        first = frames.get(0);
+        if (counts(frames, DicomFrame::inStackPosition)) {
+            // One file of a series is not short of the frames before it.
+            int start = frames.size() == 1 ? first.inStackPosition() : 1;
+            numbers = frames.stream()
+                    .mapToInt(frame -> frame.inStackPosition() - start)
+                    .toArray();
+        } else if (files.size() == frames.size() && counts(frames, DicomFrame::instanceNumber)) {
+            numbers = frames.stream()
+                    .mapToInt(frame -> frame.instanceNumber() - first.instanceNumber())
+                    .toArray();
+        } else {
+            numbers = IntStream.range(0, frames.size()).toArray();
+        }
+    }
+
+    /** Returns whether a number counts the frames upward, with no more gaps than lost files would explain. */
+    private static boolean counts(List<DicomFrame> frames, ToIntFunction<DicomFrame> number) {
+        int[] values = frames.stream().mapToInt(number).toArray();
+        return values[0] >= 0
+                && (values[0] > 0 || values.length > 1)
+                && values[values.length - 1] - values[0] < 2 * values.length
+                && IntStream.range(1, values.length).allMatch(i -> values[i] > values[i - 1]);
+    }
+
+    private static boolean hasDistinctPositions(List<DicomFrame> frames) {
+        return frames.stream()
+                        .mapToDouble(DicomFrame::planeOffset)
+                        .filter(Double::isFinite)
+                        .distinct()
+                        .count()
+                == frames.size();
+    }
+
+    SeriesPlan plan(String name, Function<String, Optional<DicomFile>> photographByUid) {
+        DicomFile file = first.file();
+        Optional<Page> stream = first.pixels().firstCompressed();
+        int width = stream.map(Page::width).orElse(file.width());
+        int height = stream.map(Page::height).orElse(file.height());
+        SeriesPlan plan =
+                files.size() == 1 ? new SeriesPlan(file.content(), width, height) : new SeriesPlan(name, width, height);
+        if (width != file.width() || height != file.height()) {
+            plan.warn("the compressed frames differ in size from what the DICOM attributes state");
+        }
+        DicomExam.describe(plan.details(), first);
+        int cutOff = frames.stream()
+                .filter(frame -> frame.index() == 0)
+                .mapToInt(frame -> frame.file().statedFrames() - frame.pixels().present())
+                .sum();
+        plan.missing(Math.max(cutOff, numbers[numbers.length - 1] - numbers[0] + 1 - frames.size()));
+        if (file.attributes().unsigned(Tag.CONCATENATION_TOTAL, 0) > files.size()) {
+            plan.warn("the volume was split over more files than were read, so B-scans are missing");
+        }
+
+        Map<Integer, ScanPath> paths = new HashMap<>();
+        IntStream.range(0, frames.size())
+                .forEach(i -> frames.get(i).path().ifPresent(path -> paths.put(numbers[i], path)));
+        ScanGeometry geometry = ScanGeometry.of(paths);
+        ScanPattern stated = DicomExam.pattern(file.attributes());
+        geometry.applyTo(plan, stated);
+        ScanPattern pattern = stated == null ? geometry.pattern() : stated;
+        if (pattern == null
+                && paths.isEmpty()
+                && frames.size() > 1
+                && hasDistinctPositions(frames)
+                && sharesOrientation()) {
+            plan.details().pattern(ScanPattern.RASTER);
+        }
+        Optional<DicomFile> localizer =
+                first.localizerUid().isEmpty() ? Optional.empty() : photographByUid.apply(first.localizerUid());
+        localizer.ifPresent(found -> plan.addPhotograph(() -> photograph(found)));
+        Distance across = frames.size() > 1 && (pattern == null || pattern == ScanPattern.RASTER)
+                ? across(plan, geometry, localizer)
+                : Distance.UNKNOWN;
+        for (int i = 0; i < frames.size(); i++) {
+            // Between rows comes first.
+            plan.addFrame(
+                    numbers[i],
+                    new Spacing(
+                            stored(frames.get(i), Tag.PIXEL_SPACING, 1),
+                            stored(frames.get(i), Tag.PIXEL_SPACING, 0),
+                            across));
+        }
+        plan.decoder(reading -> {
+            IntFunction<BScan.Builder> pixels = decoder(reading, width, height);
+            return i -> pixels.apply(i).path(paths.get(numbers[i]));
+        });
+        return plan;
+    }
+
+    static Photograph photograph(DicomFile file) {
+        return new DicomPixels(file).decode(0).toPhotograph();
+    }
+
+    private boolean sharesOrientation() {
+        return frames.stream()
+                        .map(frame -> frame.holder(Tag.PLANE_ORIENTATION, Tag.ORIENTATION)
+                                .text(Tag.ORIENTATION))
+                        .distinct()
+                        .count()
+                == 1;
+    }
+
+    private Distance across(SeriesPlan plan, ScanGeometry geometry, Optional<DicomFile> localizer) {
+        int last = frames.size() - 1;
+        double byPosition = sharesOrientation()
+                ? Math.abs(frames.get(last).planeOffset() - first.planeOffset()) / (numbers[last] - numbers[0])
+                : Double.NaN;
+        int axis = geometry.order() == BScanOrder.LEFT_TO_RIGHT ? 1 : 0;
+        double localizerPixel = localizer
+                .map(file ->
+                        file.holder(0, Tag.PIXEL_MEASURES, Tag.PIXEL_SPACING).number(Tag.PIXEL_SPACING, axis))
+                .orElse(Double.NaN);
+        Distance across = Stated.firstKnown(
+                Stated.distance(byPosition, Distance.Origin.DERIVED),
+                Stated.distance(geometry.step() * localizerPixel, Distance.Origin.DERIVED),
+                stored(first, Tag.SPACING_BETWEEN_SLICES, 0),
+                Stated.distance(first.measure(Tag.SLICE_THICKNESS, 0), Distance.Origin.ASSUMED));
+        if (across.origin() == Distance.Origin.ASSUMED) {
+            plan.warn("the B-scan spacing was taken from the slice thickness, which need not equal it");
+        }
+        return across;
+    }
+
+    private static Distance stored(DicomFrame frame, Tag tag, int position) {
+        return Stated.distance(frame.measure(tag, position), Distance.Origin.STORED);
+    }
+
+    private IntFunction<BScan.Builder> decoder(Reading reading, int width, int height) {
+        IntFunction<Plane> planes = i -> {
+            DicomFrame frame = frames.get(i);
+            ScanSource source = frame.file().source();
+            return frame.pixels().decode(frame.index()).toBScan(source, reading).requireSize(source, width, height);
+        };
+        boolean inverted = first.file().attributes().text(Tag.PHOTOMETRIC).equals("MONOCHROME1");
+        int bits = first.pixels().bitsStored();
+        if (bits == 8 && !inverted && first.file().attributes().unsigned(Tag.BITS_ALLOCATED, 8) == 8) {
+            return i -> reading.bScan(planes.apply(i), null);
+        }
+        DataSet window = first.holder(Tag.FRAME_WINDOW, Tag.WINDOW_WIDTH);
+        double centre = window.number(Tag.WINDOW_CENTRE, 0) - 0.5;
+        double half = (window.number(Tag.WINDOW_WIDTH, 0) - 1) / 2;
+        boolean windowed = half >= 1 && Math.abs(centre) + half < 1e6;
+        double low = windowed ? centre - half : 0;
+        double high = windowed ? centre + half : (1 << bits) - 1;
+        // 16 stored bits are often only the container of fewer.
+        return reading.toned(
+                frames.size(),
+                planes,
+                (samples, ignored) -> windowed || inverted || bits < 16
+                        ? ToneTables.of(
+                                inverted ? new IntensityScale.Window(high, low) : new IntensityScale.Window(low, high))
+                        : ToneTables.forDisplayValues(samples, reading));
+    }
+}

@@ -1,0 +1,128 @@
+package org.octgrader.io.matlab;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.octgrader.io.decode.Limits;
+import org.octgrader.io.decode.Reading;
+import org.octgrader.io.decode.SeriesPlan;
+import org.octgrader.io.spi.ScanReader;
+import org.octgrader.io.spi.ScanSource;
+import org.octgrader.io.spi.StoredSeries;
+import org.octgrader.scan.BScan;
+import org.octgrader.scan.Distance;
+import org.octgrader.scan.IntensityScale;
+import org.octgrader.scan.RawImage;
+import org.octgrader.scan.ScanPattern;
+import org.octgrader.scan.Spacing;
+import org.octgrader.scan.Vendor;
+
+/** Reads the volumes that Duke University publishes as MATLAB files: Bioptigen AMD scans and Spectralis DME scans. */
+public final class DukeMatReader implements ScanReader {
+    @Override
+    public String format() {
+        return "Duke MAT";
+    }
+
+    @Override
+    public boolean recognises(ScanSource source) {
+        return source.head(32).matches("(?s)MATLAB [57]\\.\\d MAT-file.*");
+    }
+
+    @Override
+    public List<StoredSeries> open(ScanSource source) {
+        if (source.head(10).equals("MATLAB 7.3")) {
+            throw source.unsupported("is a MATLAB 7.3 file, which is HDF5", "Save it again with save(..., '-v7')");
+        }
+        Map<String, MatVariable> variables = MatVariable.list(source);
+        MatVariable images = variables.get("images");
+        if (images == null || images.shape().size() > 3) {
+            throw source.unsupported(
+                    "has no numeric variable 'images' of depth x A-scans x B-scans",
+                    "Save the volume under that name, or use OctVolume.fromPixels");
+        }
+        Limits.checkCount(source, images.size(2), Limits.B_SCANS, "B-scans");
+        SeriesPlan plan = new SeriesPlan(source, images.size(1), images.size(0));
+        Optional<DukeLayers> layers = DukeLayers.find(variables, images);
+        Vendor vendor = layers.map(DukeLayers::vendor).orElse(null);
+        plan.details().vendor(vendor).pattern(vendor == null ? null : ScanPattern.RASTER);
+        plan.addFrames(images.size(2), spacing(vendor, images));
+        plan.decoder(reading -> {
+            List<BScan.Builder> bScans = readImages(images, reading);
+            layers.ifPresent(found -> reading.optional("the layer boundaries", () -> found.addTo(bScans)));
+            return index -> {
+                if (index >= bScans.size()) {
+                    throw source.malformed("is cut short or damaged inside its images");
+                }
+                return bScans.get(index);
+            };
+        });
+        return List.of(plan);
+    }
+
+    // Neither set stores its spacing. These figures hold for its published size only, and sources differ on the depth
+    // of the Bioptigen scans.
+    private static Spacing spacing(@Nullable Vendor vendor, MatVariable images) {
+        if (vendor == Vendor.BIOPTIGEN && images.size(1) == 1000 && images.size(2) == 100) {
+            return new Spacing(assumed(0.0067), Distance.UNKNOWN, assumed(0.067));
+        } else if (vendor == Vendor.HEIDELBERG && images.shape().equals(List.of(496, 768, 61))) {
+            return new Spacing(assumed(0.01133), assumed(0.00387), assumed(0.123));
+        }
+        return Spacing.UNKNOWN;
+    }
+
+    private static Distance assumed(double millimetres) {
+        return Distance.ofMillimetres(millimetres, Distance.Origin.ASSUMED);
+    }
+
+    // One zlib stream holds all B-scans, so they are decoded in turn.
+    private static List<BScan.Builder> readImages(MatVariable images, Reading reading) {
+        int height = images.size(0);
+        int width = images.size(1);
+        List<BScan.Builder> bScans = new ArrayList<>();
+        try (InputStream values = images.openValues()) {
+            IntensityScale scale = null;
+            while (bScans.size() < images.size(2)) {
+                float[] aScans = images.next(values, width * height);
+                float[] rows = new float[aScans.length];
+                for (int x = 0; x < width; x++) {
+                    for (int y = 0; y < height; y++) {
+                        rows[y * width + x] = aScans[x * height + y];
+                    }
+                }
+                RawImage image = RawImage.adopt(width, height, rows);
+                scale = scale == null ? scaleOf(rows, image, reading) : scale;
+                bScans.add(BScan.builder(image.display(scale == null ? IntensityScale.DISPLAY_8_BIT : scale))
+                        .raw(reading.rawValues() ? image : null));
+            }
+            // The checksum of a zlib stream is tested at its end.
+            values.skip(64);
+        } catch (IOException e) {
+            reading.warn("the images are cut short or fail their checksum");
+        }
+        return bScans;
+    }
+
+    /** Returns null for a blank B-scan, which does not tell. */
+    private static @Nullable IntensityScale scaleOf(float[] values, RawImage image, Reading reading) {
+        double largest = IntStream.range(0, values.length)
+                .mapToDouble(i -> values[i])
+                .filter(Double::isFinite)
+                .max()
+                .orElse(0);
+        if (largest <= 0) {
+            return null;
+        } else if (largest <= 1) {
+            return new IntensityScale.Window(0, 1);
+        } else if (largest < 256) {
+            return IntensityScale.DISPLAY_8_BIT;
+        }
+        reading.warn("the values are not grey levels, so a display window was fitted to them");
+        return IntensityScale.fittedTo(List.of(image));
+    }
+}

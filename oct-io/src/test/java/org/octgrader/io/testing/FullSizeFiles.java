@@ -1,0 +1,66 @@
+package org.octgrader.io.testing;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.octgrader.scan.GreyImage;
+import org.octgrader.scan.OctVolume;
+
+/** Writes a file of each format at the size that devices write, for the comparison with other readers. */
+public final class FullSizeFiles {
+    // Gives about as many bits for each pixel as the device does.
+    private static final int TOPCON_QUALITY_DB = 28;
+
+    private FullSizeFiles() {}
+
+    /** Takes the folder to write to. */
+    public static void main(String[] arguments) throws IOException {
+        Path folder = Files.createDirectories(Path.of(arguments[0]));
+        OctVolume small = TestScans.volume(49, 512, 496);
+        OctVolume spectralis = OctVolume.builder(small.bScans())
+                .details(small.details())
+                .localizer(TestScans.images(TestScans.volume(1, 768, 768)).get(0))
+                .build();
+        Files.write(folder.resolve("volume.vol"), VolFiles.write(spectralis));
+        E2eFile e2e = new E2eFile().addVolume(1, 1, spectralis);
+        for (int index = 0; index < 49; index++) {
+            e2e.add(
+                    1,
+                    1,
+                    1,
+                    2 * index,
+                    10012,
+                    E2eFile.alignment(0.3 * index - 7, 5 - 0.21 * index, 0.001 * (index - 20)));
+        }
+        Files.write(folder.resolve("volume.e2e"), e2e.toArray());
+
+        OctVolume topcon = TestScans.volume(128, 512, 885);
+        Files.write(
+                folder.resolve("volume.fda"),
+                TopconFile.fda(topcon, TOPCON_QUALITY_DB).toArray());
+        Files.write(folder.resolve("volume.fds"), TopconFile.fds(topcon).toArray());
+        Files.write(folder.resolve("native.dcm"), DicomBuilder.of(topcon).toArray(DicomBuilder.EXPLICIT));
+        List<GreyImage> images = TestScans.images(topcon);
+        Files.write(
+                folder.resolve("jpeg.dcm"),
+                DicomBuilder.of(topcon)
+                        .fragments(images.stream()
+                                .map(image -> TestScans.encode(TestScans.buffered(image), "jpeg"))
+                                .toList())
+                        .toArray(DicomBuilder.IMPLICIT + ".4.50"));
+        Files.write(
+                folder.resolve("jpeg2000.dcm"),
+                DicomBuilder.of(topcon)
+                        .fragments(images.stream()
+                                .map(image -> Jpeg2000Encoder.encode(image, TOPCON_QUALITY_DB))
+                                .toList())
+                        .toArray(DicomBuilder.IMPLICIT + ".4.91"));
+
+        OctVolume bioptigen = TestScans.volume(100, 1000, 512);
+        Files.write(folder.resolve("volume.OCT"), BioptigenFiles.write(bioptigen));
+        Files.write(folder.resolve("volume.mat"), MatFiles.write(bioptigen, true));
+        OctVolume cirrus = TestScans.volume(128, 512, 1024);
+        Files.write(folder.resolve(CirrusFiles.name(cirrus)), CirrusFiles.write(cirrus));
+    }
+}
