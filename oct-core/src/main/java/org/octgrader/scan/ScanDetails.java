@@ -95,11 +95,20 @@ public final class ScanDetails {
         return Optional.ofNullable(patient);
     }
 
-    private List<Object> values() { return List.of(laterality(), pattern(), region(), order, vendor(), device(), focus, acquisitionTime(), patient()); }
+    private List<Object> values() {
+        return List.of(
+                laterality(), pattern(), region(), order, vendor(), device(), focus, acquisitionTime(), patient());
+    }
 
-    @Override public boolean equals(@Nullable Object other) { return other instanceof ScanDetails details && values().equals(details.values()); }
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ScanDetails details && values().equals(details.values());
+    }
 
-    @Override public int hashCode() { return values().hashCode(); }
+    @Override
+    public int hashCode() {
+        return values().hashCode();
+    }
 
     /** Lists what is known, without the patient and the time. */
     @Override

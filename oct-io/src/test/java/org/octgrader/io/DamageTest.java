@@ -1,5 +1,7 @@
 package org.octgrader.io;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -22,7 +24,6 @@ import org.octgrader.io.testing.HeyexXmlFiles;
 import org.octgrader.io.testing.Packer;
 import org.octgrader.io.testing.TestScans;
 import org.octgrader.scan.OctVolume;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** A damaged file gives a volume, a volume with a warning, or a typed exception. */
 class DamageTest {

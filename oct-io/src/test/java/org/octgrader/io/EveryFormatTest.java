@@ -1,5 +1,9 @@
 package org.octgrader.io;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -31,9 +35,6 @@ import org.octgrader.scan.ScanDetails;
 import org.octgrader.scan.ScanPattern;
 import org.octgrader.scan.SeriesInfo;
 import org.octgrader.scan.Spacing;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
 
 /** The same volume, whichever format it comes in. */
 class EveryFormatTest {
@@ -59,7 +60,6 @@ class EveryFormatTest {
         assertThat(OctFiles.isScan(file)).isTrue();
         assertThat(OctFiles.list(file))
                 .singleElement()
-                
                 .isEqualTo(new SeriesInfo(0, 5, 52, 44, volume.spacing(), volume.details(), List.of()));
     }
 

@@ -19,13 +19,17 @@ final class Parallel {
     static void run(int tasks, IntConsumer task) {
         int workers = Math.min(
                 Runtime.getRuntime().availableProcessors(), 1 + (tasks + FRAMES_PER_WORKER - 3) / FRAMES_PER_WORKER);
-        Thread caller = Thread.currentThread(); AtomicInteger next = new AtomicInteger();
+        Thread caller = Thread.currentThread();
+        AtomicInteger next = new AtomicInteger();
         Map<Integer, RuntimeException> failures = new ConcurrentHashMap<>();
         IntStream.range(0, workers).parallel().forEach(worker -> {
             int index;
             while (failures.isEmpty() && (index = next.getAndIncrement()) < tasks) {
                 try {
-                    if (caller.isInterrupted()) { throw new CancellationException("Interrupted while decoding a scan"); } task.accept(index);
+                    if (caller.isInterrupted()) {
+                        throw new CancellationException("Interrupted while decoding a scan");
+                    }
+                    task.accept(index);
                 } catch (RuntimeException e) {
                     failures.put(index, e);
                 }

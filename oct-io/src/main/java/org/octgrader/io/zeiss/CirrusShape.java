@@ -56,7 +56,8 @@ record CirrusShape(int width, int bScans, int depth, double extent) {
         CirrusShape whole =
                 new CirrusShape(width, bScans, (int) (source.size() / aScans), standard.isPresent() ? 6 : Double.NaN);
         // A cube that was cut short at a round length divides evenly too, but then its B-scans do not line up.
-        return standard.filter(known -> known.depth > whole.depth && known.likeness(source) > Math.max(0.5, whole.likeness(source)))
+        return standard.filter(known ->
+                        known.depth > whole.depth && known.likeness(source) > Math.max(0.5, whole.likeness(source)))
                 .or(() -> Optional.of(whole));
     }
 

@@ -24,6 +24,7 @@ public final class FullSizeFiles {
                 .build();
         Files.write(folder.resolve("volume.vol"), VolFiles.write(spectralis));
         E2eFile e2e = new E2eFile().addVolume(1, 1, spectralis);
+        Files.write(folder.resolve("unaligned.e2e"), e2e.toArray());
         for (int index = 0; index < 49; index++) {
             e2e.add(
                     1,
@@ -34,6 +35,21 @@ public final class FullSizeFiles {
                     E2eFile.alignment(0.3 * index - 7, 5 - 0.21 * index, 0.001 * (index - 20)));
         }
         Files.write(folder.resolve("volume.e2e"), e2e.toArray());
+
+        // Nearly 1 GB, for timing the listing.
+        E2eFile many = new E2eFile();
+        for (int series = 1; series <= 38; series++) {
+            for (E2eFile.Entry entry : e2e.entries()) {
+                many.add(
+                        1,
+                        entry.study(),
+                        entry.series() < 0 ? -1 : series,
+                        entry.slice(),
+                        entry.type(),
+                        entry.payload());
+            }
+        }
+        Files.write(folder.resolve("many.e2e"), many.toArray());
 
         OctVolume topcon = TestScans.volume(128, 512, 885);
         Files.write(

@@ -26,9 +26,16 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "export", mixinStandardHelpOptions = true, description = "Writes the B-scans of a scan file as pictures, with no patient details.")
+@Command(
+        name = "export",
+        mixinStandardHelpOptions = true,
+        description = "Writes the B-scans of a scan file as pictures, with no patient details.")
 final class ExportCommand implements Callable<Integer> {
-    enum Format { PNG, TIFF, RAW }
+    enum Format {
+        PNG,
+        TIFF,
+        RAW
+    }
 
     @FunctionalInterface
     private interface Content {
@@ -41,10 +48,18 @@ final class ExportCommand implements Callable<Integer> {
     @Parameters(paramLabel = "PATH", description = "A scan file, a picture, or a folder that forms one scan.")
     private Path path;
 
-    @Option(names = "--out", required = true, paramLabel = "DIR", description = "A new or empty folder. Several series each get a folder in it.")
+    @Option(
+            names = "--out",
+            required = true,
+            paramLabel = "DIR",
+            description = "A new or empty folder. Several series each get a folder in it.")
     private Path out;
 
-    @Option(names = "--format", paramLabel = "png|tiff|raw", description = "A PNG for each B-scan (the default), one TIFF of all, or one TIFF of their raw values as floats.")
+    @Option(
+            names = "--format",
+            paramLabel = "png|tiff|raw",
+            description =
+                    "A PNG for each B-scan (the default), one TIFF of all, or one TIFF of their raw values as floats.")
     private Format format = Format.PNG;
 
     @Option(names = "--series", paramLabel = "N", description = "Exports only this series, as 'oct info' numbers them.")
@@ -56,7 +71,8 @@ final class ExportCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         OctFile file = OctFiles.open(path);
-        List<Integer> numbers = only == null ? file.series().stream().map(SeriesInfo::series).toList() : List.of(only);
+        List<Integer> numbers =
+                only == null ? file.series().stream().map(SeriesInfo::series).toList() : List.of(only);
         requireEmptyTarget();
         for (int number : numbers) {
             OctVolume volume = format == Format.RAW ? file.readWithRawValues(number) : file.read(number);
@@ -70,7 +86,9 @@ final class ExportCommand implements Callable<Integer> {
             List<Photograph> all = only == null ? file.photographs() : file.photographs(only);
             for (int index = 0; index < all.size(); index++) {
                 Photograph photograph = all.get(index);
-                save(out.resolve("photographs").resolve(index + ".png"), stream -> OctImages.writePng(photograph, stream));
+                save(
+                        out.resolve("photographs").resolve(index + ".png"),
+                        stream -> OctImages.writePng(photograph, stream));
             }
         }
         return 0;
@@ -85,7 +103,8 @@ final class ExportCommand implements Callable<Integer> {
             }
         }
         if (!empty) {
-            throw new UnsupportedInputException(out.toString(), "exists and is not an empty folder", "Name a new folder");
+            throw new UnsupportedInputException(
+                    out.toString(), "exists and is not an empty folder", "Name a new folder");
         }
     }
 
@@ -96,7 +115,9 @@ final class ExportCommand implements Callable<Integer> {
             case PNG -> {
                 for (int index = 0; index < volume.bScans().size(); index++) {
                     GreyImage image = volume.bScans().get(index).image();
-                    save(folder.resolve(String.format(Locale.ROOT, "bscan-%04d.png", index)), stream -> OctImages.writePng(image, stream));
+                    save(
+                            folder.resolve(String.format(Locale.ROOT, "bscan-%04d.png", index)),
+                            stream -> OctImages.writePng(image, stream));
                 }
             }
         }
@@ -106,9 +127,11 @@ final class ExportCommand implements Callable<Integer> {
         try {
             Files.createDirectories(file.toAbsolutePath().getParent());
         } catch (IOException e) {
-            throw new UnsupportedInputException(out.toString(), "cannot be created", "Name a folder that you may write to", e);
+            throw new UnsupportedInputException(
+                    out.toString(), "cannot be created", "Name a folder that you may write to", e);
         }
-        try (OutputStream stream = new BufferedOutputStream(Files.newOutputStream(file, StandardOpenOption.CREATE_NEW))) {
+        try (OutputStream stream =
+                new BufferedOutputStream(Files.newOutputStream(file, StandardOpenOption.CREATE_NEW))) {
             content.writeTo(stream);
         }
     }

@@ -26,25 +26,37 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "info", mixinStandardHelpOptions = true, description = "Lists the series in scan files, without decoding their pixels.")
+@Command(
+        name = "info",
+        mixinStandardHelpOptions = true,
+        description = "Lists the series in scan files, without decoding their pixels.")
 final class InfoCommand implements Callable<Integer> {
     private static final int FORMAT_VERSION = 1;
 
     @Spec
     private CommandSpec spec;
 
-    @Parameters(arity = "1..*", paramLabel = "PATH", description = "A scan file, a picture, or a folder that forms one scan.")
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "PATH",
+            description = "A scan file, a picture, or a folder that forms one scan.")
     private List<Path> paths;
 
-    @Option(names = "--json", paramLabel = "FILE", description = "Writes a JSON line for each series; - is standard output.")
+    @Option(
+            names = "--json",
+            paramLabel = "FILE",
+            description = "Writes a JSON line for each series; - is standard output.")
     private @Nullable Path json;
 
-    @Option(names = "--patient", description = "Also shows the patient and the time of the scan, which identify a person.")
+    @Option(
+            names = "--patient",
+            description = "Also shows the patient and the time of the scan, which identify a person.")
     private boolean identify;
 
     @Override
     public Integer call() throws IOException {
-        try (Output output = Output.open(json == null ? Path.of("-") : json, spec.commandLine().getOut(), paths)) {
+        try (Output output = Output.open(
+                json == null ? Path.of("-") : json, spec.commandLine().getOut(), paths)) {
             for (Path path : paths) {
                 OctFile file = OctFiles.open(path);
                 for (SeriesInfo series : file.series()) {
@@ -60,16 +72,22 @@ final class InfoCommand implements Callable<Integer> {
         Spacing spacing = series.spacing();
         List<String> lines = new ArrayList<>(List.of(
                 path + " (" + file.format() + "), " + series,
-                "  spacing: A-scans " + spacing.aScan() + ", depth " + spacing.depth() + ", B-scans " + spacing.bScan()));
-        identity(series.details()).forEach((key, value) -> value.ifPresent(known -> lines.add("  " + key.replace('_', ' ') + ": " + known)));
+                "  spacing: A-scans " + spacing.aScan() + ", depth " + spacing.depth() + ", B-scans "
+                        + spacing.bScan()));
+        identity(series.details())
+                .forEach((key, value) ->
+                        value.ifPresent(known -> lines.add("  " + key.replace('_', ' ') + ": " + known)));
         series.warnings().forEach(warning -> lines.add("  warning: " + warning));
         // Text from a file is not to steer the terminal.
-        return lines.stream().map(line -> line.replaceAll("\\p{Cc}", " ") + System.lineSeparator()).collect(Collectors.joining());
+        return lines.stream()
+                .map(line -> line.replaceAll("\\p{Cc}", " ") + System.lineSeparator())
+                .collect(Collectors.joining());
     }
 
     private ObjectNode json(Path path, OctFile file, SeriesInfo series) {
         ScanDetails details = series.details();
-        ObjectNode line = JsonNodeFactory.instance.objectNode()
+        ObjectNode line = JsonNodeFactory.instance
+                .objectNode()
                 .put("format_version", FORMAT_VERSION)
                 .put("image", path.toString())
                 .put("format", file.format())
