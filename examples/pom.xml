@@ -81,6 +81,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/shaded.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer" />
               </transformers>

@@ -17,6 +17,8 @@ import picocli.CommandLine.IVersionProvider;
         subcommands = {
             DemoCommand.class,
             GradeCommand.class,
+            InfoCommand.class,
+            ExportCommand.class,
             AgreementCommand.class,
             EvaluateCommand.class,
             TrainCommand.class,

@@ -84,9 +84,11 @@ class TrainingTest {
     void aMemberNeverLearnsFromItsOwnFold() throws IOException {
         // The patients of fold 0 get other pictures. Member 0 must not notice, and member 1 must.
         for (int patient : new int[] {0, 1, 4, 5, 8, 9}) {
-            Pictures.save(SyntheticRetina.of(500 + patient).bScan().image(), folder.resolve("other" + patient + ".png"));
+            Pictures.save(
+                    SyntheticRetina.of(500 + patient).bScan().image(), folder.resolve("other" + patient + ".png"));
         }
-        Path altered = Files.writeString(folder.resolve("altered.csv"), Files.readString(labels).replaceAll("eye([014589]),", "other$1.png,"));
+        Path altered = Files.writeString(
+                folder.resolve("altered.csv"), Files.readString(labels).replaceAll("eye([014589]),", "other$1.png,"));
         Bundle other = training(altered, "whole").biomarkers(TINY);
         assertThat(other.file("member-0.float.onnx")).isEqualTo(bundle.file("member-0.float.onnx"));
         assertThat(other.file("member-1.float.onnx")).isNotEqualTo(bundle.file("member-1.float.onnx"));
