@@ -74,6 +74,16 @@ class LabelTablesTest {
         assertThat(table.rows()).extracting(LabelRow::line).containsExactly(2, 4);
     }
 
+    @Test
+    void namesAreTheSameFromEveryKeyboard() throws IOException {
+        LabelRow row = read("image,Patient ID,grader,SRF\na,\uFF301,Jose\u0301,1")
+                .rows()
+                .get(0);
+
+        assertThat(row.patient()).hasValue("P1");
+        assertThat(row.grader()).hasValue("Jos\u00e9");
+    }
+
     static Stream<Arguments> faults() {
         return Stream.of(
                 arguments("", "is empty"),

@@ -75,13 +75,21 @@ public final class Bootstrap {
         }
         List<Estimate> estimates = new ArrayList<>();
         for (int i = 0; i < counts.length; i++) {
-            double[] limits = values.get(i).isPresent() && counts[i] > draws / 2
-                    ? LINEAR.evaluate(Arrays.copyOf(defined[i], counts[i]), 0.025, 0.975)
-                    : new double[] {Double.NaN, Double.NaN};
-            estimates.add(new Estimate(
-                    values.get(i), Numbers.defined(limits[0]), Numbers.defined(limits[1]), draws - counts[i]));
+            estimates.add(withLimits(values.get(i), Arrays.copyOf(defined[i], counts[i]), draws));
         }
         return List.copyOf(estimates);
+    }
+
+    private static Estimate withLimits(OptionalDouble value, double[] drawn, int draws) {
+        if (value.isPresent() && drawn.length > draws / 2) {
+            double[] limits = LINEAR.evaluate(drawn, 0.025, 0.975);
+            // Six right out of six resample to "1 to 1", which would read as certainty.
+            if (limits[0] < limits[1]) {
+                return new Estimate(
+                        value, OptionalDouble.of(limits[0]), OptionalDouble.of(limits[1]), draws - drawn.length);
+            }
+        }
+        return new Estimate(value, OptionalDouble.empty(), OptionalDouble.empty(), draws - drawn.length);
     }
 
     private Resample draw(SplittableRandom random) {

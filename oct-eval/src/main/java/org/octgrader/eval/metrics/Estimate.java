@@ -6,7 +6,8 @@ import java.util.OptionalDouble;
  * A metric with its 95% percentile bootstrap interval.
  *
  * @param value the metric on the data as they are
- * @param low the lower limit; empty with fewer than two patients, or when most resamples left the metric undefined
+ * @param low the lower limit; empty with fewer than two patients, when most resamples left the metric undefined, or
+ *     when the interval has no width
  * @param high the upper limit; empty when {@code low} is
  * @param undefinedSamples the resamples in which the metric was undefined; the limits come from the others
  */

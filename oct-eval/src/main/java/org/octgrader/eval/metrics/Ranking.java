@@ -5,7 +5,7 @@ import java.util.stream.IntStream;
 
 /** Scores set against a reference and sorted once, so that the curve of a resample takes linear time. */
 public final class Ranking {
-    private final int size;
+    private final Grades reference;
     private final int[] cases;
     private final boolean[] truth;
     private final int[] levels;
@@ -14,8 +14,8 @@ public final class Ranking {
 
     private Ranking(Grades reference, double[] scores) {
         Numbers.requireSameLength(reference.size(), scores.length);
-        size = scores.length;
-        cases = IntStream.range(0, size)
+        this.reference = reference;
+        cases = IntStream.range(0, scores.length)
                 .filter(i -> reference.isKnown(i) && !Double.isNaN(scores[i]))
                 .toArray();
         truth = new boolean[cases.length];
@@ -43,7 +43,7 @@ public final class Ranking {
 
     /** Returns the curve with each case counted as often as it was drawn. */
     public RocCurve roc(Resample sample) {
-        sample.requireSize(size);
+        sample.requireSize(reference.size());
         int[] counts = new int[2 * distinctScores.length];
         for (int i = 0; i < cases.length; i++) {
             counts[2 * levels[i] + (truth[i] ? 1 : 0)] += sample.weight(cases[i]);
@@ -55,6 +55,29 @@ public final class Ranking {
             }
         }
         return curve;
+    }
+
+    /**
+     * Returns a ranking in which negatives with no positive between them tie. Every resample keeps its AUC and average
+     * precision, and is quicker to score where positives are few.
+     */
+    public Ranking condensed() {
+        boolean[] hasPositive = new boolean[distinctScores.length];
+        for (int i = 0; i < cases.length; i++) {
+            hasPositive[levels[i]] |= truth[i];
+        }
+        double[] merged = distinctScores.clone();
+        for (int level = 1; level < merged.length; level++) {
+            if (!hasPositive[level] && !hasPositive[level - 1]) {
+                merged[level] = merged[level - 1];
+            }
+        }
+        double[] scores = new double[reference.size()];
+        Arrays.fill(scores, Double.NaN);
+        for (int i = 0; i < cases.length; i++) {
+            scores[cases[i]] = merged[levels[i]];
+        }
+        return new Ranking(reference, scores);
     }
 
     /** Returns the calibration of the same cases, whose scores must be probabilities. */

@@ -16,10 +16,18 @@ public final class Resample {
         }
         digits = new long[Integer.SIZE - Integer.numberOfLeadingZeros(usedBits)][(weights.length + 63) / 64];
         for (int digit = 0; digit < digits.length; digit++) {
-            for (int i = 0; i < weights.length; i++) {
-                digits[digit][i / 64] |= (long) ((weights[i] >> digit) & 1) << (i % 64);
+            for (int start = 0; start < weights.length; start += 64) {
+                digits[digit][start / 64] = word(weights, start, digit);
             }
         }
+    }
+
+    private static long word(int[] weights, int start, int digit) {
+        long word = 0;
+        for (int i = Math.min(start + 64, weights.length) - 1; i >= start; i--) {
+            word = (word << 1) | ((weights[i] >> digit) & 1);
+        }
+        return word;
     }
 
     static Resample everyCase(int size) {

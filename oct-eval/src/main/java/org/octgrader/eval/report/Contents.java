@@ -25,7 +25,7 @@ final class Contents {
     void describeIntervals(StudyOptions options, int patients) {
         if (options.bootstrapSamples() > 0) {
             summary.add("Ranges in brackets are 95% intervals, from " + options.bootstrapSamples() + " resamples of "
-                    + patients + " patients with seed " + options.seed() + ".");
+                    + patients + " patients (or files that name none), with seed " + options.seed() + ".");
         }
     }
 

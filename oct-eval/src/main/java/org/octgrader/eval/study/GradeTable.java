@@ -3,8 +3,10 @@ package org.octgrader.eval.study;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.octgrader.errors.MalformedInputException;
 import org.octgrader.eval.metrics.Bootstrap;
 import org.octgrader.eval.metrics.Grades;
@@ -19,16 +21,18 @@ record GradeTable(LabelTable table, List<String> graders, List<GradedImage> imag
             .thenComparingInt(key -> key.series().orElse(-1))
             .thenComparingInt(key -> key.bScan().orElse(-1));
 
+    private static final Pattern FINAL_STOP = Pattern.compile("\\.$");
+
     private record Reading(ImageKey image, String grader) {}
 
     static GradeTable of(LabelTable whole, StudyOptions options, Warnings warnings) {
         LabelTable table = TableLevel.select(whole, options.volumes(), warnings);
-        Map<String, String> spellings = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        Map<String, String> spellings = new TreeMap<>();
         Map<Reading, LabelRow> readings = DistinctRows.byKey(
                 table,
                 row -> new Reading(
                         ImagePaths.normalised(row.key()),
-                        spellings.computeIfAbsent(row.grader().orElse(""), name -> name)),
+                        firstSpelling(spellings, row.grader().orElse(""))),
                 "Remove one, or tell them apart by grader, series or bscan",
                 warnings);
         Map<ImageKey, GradedImage> images = new TreeMap<>(IMAGE_ORDER);
@@ -56,6 +60,12 @@ record GradeTable(LabelTable table, List<String> graders, List<GradedImage> imag
             warnings.add(table, "columns not read as labels: " + String.join(", ", unused));
         }
         return new GradeTable(table, List.copyOf(spellings.values()), List.copyOf(images.values()));
+    }
+
+    // "J.S." and "j.s" are one grader.
+    private static String firstSpelling(Map<String, String> spellings, String name) {
+        return spellings.computeIfAbsent(
+                FINAL_STOP.matcher(name).replaceFirst("").toLowerCase(Locale.ROOT), unused -> name);
     }
 
     private static void check(LabelTable table, GradedImage image, LabelRow row) {

@@ -41,6 +41,12 @@ public final class GraderStudy {
                 GradedImage.firstRows(table.images().stream()
                         .filter(GraderStudy::isHealthyWithLesion)
                         .toList()));
+        found.add(
+                grades,
+                "unmatched by any other grader's row, so the one grader is the full majority",
+                GradedImage.firstRows(table.images().stream()
+                        .filter(image -> image.byGrader().size() == 1)
+                        .toList()));
         Bootstrap bootstrap = table.bootstrap(options, found);
         patients = bootstrap.patients();
         labels = Keyed.map(table.table().labels(), label -> new LabelAgreement(table, label, bootstrap));
@@ -119,7 +125,7 @@ public final class GraderStudy {
         return options;
     }
 
-    /** Returns the graders in alphabetical order. Names that differ only in letter case are one grader. */
+    /** Returns the graders in alphabetical order. Names that differ only in case or a final stop are one grader. */
     public List<String> graders() {
         return table.graders();
     }

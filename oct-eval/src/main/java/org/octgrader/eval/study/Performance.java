@@ -26,9 +26,10 @@ public final class Performance {
         confusion = comparison.confusion();
         roc = ranking.roc();
         calibration = ranking.calibration(CALIBRATION_BINS);
+        Ranking condensed = ranking.condensed();
         estimates = bootstrap.estimateAll(sample -> {
             BinaryConfusion counts = comparison.confusion(sample);
-            RocCurve curve = ranking.roc(sample);
+            RocCurve curve = condensed.roc(sample);
             return Arrays.stream(Metric.values())
                     .map(metric -> metric.of(counts, curve))
                     .toList();

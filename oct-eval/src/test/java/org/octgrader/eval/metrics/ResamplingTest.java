@@ -53,6 +53,29 @@ class ResamplingTest {
                         .points());
     }
 
+    @Property(tries = 50, seed = "4")
+    void condensingKeepsBothAreas(@ForAll long seed) {
+        Random random = new Random(seed);
+        Ranking ranking = Ranking.of(
+                Grades.of(100, i -> i % 7 > 0, i -> i % 10 == 0),
+                random.ints(100, 0, 60).asDoubleStream().toArray());
+        Resample sample = new Resample(random.ints(100, 0, 3).toArray());
+        RocCurve condensed = ranking.condensed().roc(sample);
+
+        assertThat(condensed.auc()).isEqualTo(ranking.roc(sample).auc());
+        assertThat(condensed.averagePrecision()).isEqualTo(ranking.roc(sample).averagePrecision());
+        assertThat(condensed.points())
+                .hasSizeLessThan(ranking.roc(sample).points().size());
+    }
+
+    @Test
+    void aFlawlessScoreHasNoInterval() {
+        Estimate accuracy = Bootstrap.overPatients(List.of(1, 2, 3), 100, 1)
+                .estimate(new boolean[3], new boolean[3], BinaryConfusion::accuracy);
+
+        assertThat(accuracy).isEqualTo(Estimate.of(OptionalDouble.of(1)));
+    }
+
     @Test
     void copiesOfAScanDoNotNarrowTheInterval() {
         // 50 of 100 patients are right: scipy.stats.binom.ppf([0.025, 0.975], 100, 0.5) is 40 and 60.
@@ -87,8 +110,8 @@ class ResamplingTest {
                         .low())
                 .isEmpty();
         Estimate rare = Bootstrap.overPatients(List.of(1, 2, 3), 100, 1)
-                .estimate(sample ->
-                        sample.weight(0) * sample.weight(1) == 1 ? OptionalDouble.of(1) : OptionalDouble.empty());
+                .estimate(
+                        sample -> sample.weight(0) == 1 ? OptionalDouble.of(sample.weight(1)) : OptionalDouble.empty());
         assertThat(rare.low()).isEmpty();
         assertThat(rare.undefinedSamples()).isGreaterThan(50);
     }

@@ -15,10 +15,12 @@ import org.octgrader.labels.LabelTable;
 class GraderStudyTest {
     @Test
     void aTieIsPresentAndALoneGraderHasNoLeaveOutVote() {
-        GraderStudy study = GraderStudy.of(table("t", "image,grader,SRF", "1,a,1", "1,b,0", "2,A,0", "2,b,0", "3,a,1"));
+        GraderStudy study =
+                GraderStudy.of(table("t", "image,grader,SRF", "1,a,1", "1,b,0", "2,A.,0", "2,b,0", "3,a,1"));
 
         assertThat(study.graders()).containsExactly("a", "b");
         assertThat(study.images()).isEqualTo(3);
+        assertThat(study.warnings().get(0).toString()).contains("unmatched", "row 6");
         assertThat(study.label("SRF").ties()).isEqualTo(1);
         assertThat(study.label("SRF").grader("a", Majority.FULL).confusion())
                 .isEqualTo(new BinaryConfusion(2, 0, 0, 1));

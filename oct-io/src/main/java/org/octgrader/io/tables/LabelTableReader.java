@@ -85,7 +85,7 @@ public final class LabelTableReader {
                 row.identifier(patient),
                 row.index(fold),
                 // "NA" may be a grader's initials.
-                Optional.of(row.text(grader)).filter(name -> !name.isEmpty()),
+                Optional.of(row.name(grader)).filter(name -> !name.isEmpty()),
                 // Forms leave their boxes at "no" when the grader ticks "can't grade"; those are not grades.
                 canGrade.orElse(true) ? values : Map.of(),
                 remarks);

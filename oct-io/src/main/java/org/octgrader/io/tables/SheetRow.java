@@ -1,5 +1,6 @@
 package org.octgrader.io.tables;
 
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -43,9 +44,14 @@ public final class SheetRow {
         return column == SheetHeader.ABSENT ? "" : CsvCells.unguarded(cells.get(column));
     }
 
-    /** Returns a cell, or nothing where it is empty or marked as missing (NA, NULL and the like). */
+    /** Returns a cell that names someone, in the one form of each letter, whichever keyboard typed it. */
+    public String name(int column) {
+        return Normalizer.normalize(text(column), Normalizer.Form.NFKC);
+    }
+
+    /** Returns a name, or nothing where it is empty or marked as missing (NA, NULL and the like). */
     public Optional<String> identifier(int column) {
-        return MISSING.contains(lowerCase(column)) ? Optional.empty() : Optional.of(text(column));
+        return MISSING.contains(lowerCase(column)) ? Optional.empty() : Optional.of(name(column));
     }
 
     /** Returns a whole number of 0 or more, or nothing where the cell is missing. */

@@ -1,6 +1,9 @@
 package org.octgrader.cli;
 
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectWriter;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.FileSystemException;
@@ -20,6 +23,10 @@ import picocli.CommandLine.Spec;
 
 /** The options and outputs that {@code agreement} and {@code evaluate} share. */
 final class StudyFlags {
+    // Escaped, a grader's name survives a standard output that is not UTF-8.
+    private static final ObjectWriter JSON =
+            new ObjectMapper().writerWithDefaultPrettyPrinter().with(JsonWriteFeature.ESCAPE_NON_ASCII);
+
     @Spec(Spec.Target.MIXEE)
     private CommandSpec spec;
 
@@ -73,7 +80,7 @@ final class StudyFlags {
         PrintWriter out = spec.commandLine().getOut();
         if (json != null) {
             try (Output output = Output.open(json, out, inputs)) {
-                output.writer().write(figures.toPrettyString() + "\n");
+                output.writer().write(JSON.writeValueAsString(figures) + "\n");
                 output.commit();
             }
         }
