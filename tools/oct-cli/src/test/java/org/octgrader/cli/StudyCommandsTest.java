@@ -77,14 +77,14 @@ class StudyCommandsTest {
     @Test
     void evaluateGivesTheFiguresOfTheApi() throws IOException {
         Estimate auc = Evaluation.of(LabelTables.read(PREDICTIONS), LabelTables.read(GRADES))
-                .label("SRF")
+                .label("IRF")
                 .get(Metric.AUC);
 
         Run run = run(new EvaluateCommand(), PREDICTIONS, GRADES, "--json", "-");
 
-        assertThat(run.json().at("/labels/SRF/auc").asDouble())
+        assertThat(run.json().at("/labels/IRF/auc").asDouble())
                 .isEqualTo(auc.value().orElseThrow());
-        assertThat(run.json().at("/labels/SRF/auc_interval/0").asDouble())
+        assertThat(run.json().at("/labels/IRF/auc_interval/0").asDouble())
                 .isEqualTo(auc.low().orElseThrow());
         assertThat(run.json().at("/not_assessed/0").asText()).isEqualTo("RPD");
         assertThat(run.err()).contains("could not grade", "row 7 study/scans/5.png");
