@@ -12,6 +12,7 @@ import java.util.Arrays;
  * @param darkSide the median level just outside the tissue, on its darker side
  * @param glowBelow how much more light fades away below the tissue than above it; the choroid glows, the vitreous not
  * @param layering the median of how far a column dips between two bright layers
+ * @param surface the median level of the topmost tissue, which is the nerve fibre layer where that is thick
  */
 record BandShape(
         double coverage,
@@ -20,7 +21,7 @@ record BandShape(
         double likeness,
         double darkSide,
         double glowBelow,
-        double layering) {
+        double layering, double surface) {
     private static final float FAINT_TISSUE = 0.25f;
     private static final float DARKEST_LAYER = 0.16f;
     private static final float EDGE = 0.4f;
@@ -32,6 +33,7 @@ record BandShape(
         double[] below = new double[grid.columns];
         double[] glow = new double[grid.columns];
         double[] dips = new double[grid.columns];
+        double[] surface = new double[grid.columns];
         int covered = 0;
         int clipped = 0;
         double mass = 1e-9;
@@ -60,6 +62,7 @@ record BandShape(
                     - (2 * above[covered] - mean(grid, column, top - 21, top - 13));
             likeness[covered] = correlation(band, column, column + (column < grid.columns / 2 ? apart : -apart));
             dips[covered] = deepestDip(grid, column, top, bottom);
+            surface[covered] = mean(grid, column, top + 1, top + 5);
             covered++;
         }
         return new BandShape(
@@ -69,7 +72,7 @@ record BandShape(
                 median(likeness, covered),
                 Math.min(median(above, covered), median(below, covered)),
                 median(glow, covered),
-                median(dips, covered));
+                median(dips, covered), median(surface, covered));
     }
 
     /** A cut through the dark outer nuclear layer leaves no bright tissue on the edge, but no vitreous either. */
@@ -110,18 +113,13 @@ record BandShape(
     private static double correlation(RetinaBand band, int first, int second) {
         CoarseGrid grid = band.grid();
         int shift = band.centreCell(second) - band.centreCell(first);
-        double[] sums = new double[5];
+        double[] here = new double[grid.rows];
+        double[] there = new double[grid.rows];
         for (int row = 0; row < grid.rows; row++) {
-            double a = grid.level(first, row);
-            double b = grid.level(second, row + shift);
-            sums[0] += a;
-            sums[1] += b;
-            sums[2] += a * a;
-            sums[3] += b * b;
-            sums[4] += a * b;
+            here[row] = grid.level(first, row);
+            there[row] = grid.level(second, row + shift);
         }
-        double variances = (grid.rows * sums[2] - sums[0] * sums[0]) * (grid.rows * sums[3] - sums[1] * sums[1]);
-        return (grid.rows * sums[4] - sums[0] * sums[1]) / Math.sqrt(Math.max(1e-9, variances));
+        return Correlation.of(here, there);
     }
 
     private static double mean(CoarseGrid grid, int column, int fromRow, int toRow) {

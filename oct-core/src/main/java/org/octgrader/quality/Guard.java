@@ -22,13 +22,13 @@ public final class Guard {
     private static final double LEAST_COVERAGE = 0.8;
     private static final double LEAST_GLOW = 0.01;
     private static final double MOST_CLIPPED = 0.25;
+    private static final int MOST_CIRCLES = 3;
+    private static final double THICK_NERVE_FIBRES = 0.65;
+    private static final double CLOSED_SEAM = 0.45;
 
     private Guard() {}
 
-    /**
-     * Returns why one B-scan of a volume cannot be graded, or nothing where it can. A disc circle is known by the
-     * volume's scan pattern, so one that was exported as a bare picture passes.
-     */
+    /** Returns why one B-scan of a volume cannot be graded, or nothing where it can. */
     public static Optional<Ungradable> check(OctVolume volume, RetinaBand band) {
         if (volume.pattern().orElse(null) == ScanPattern.CIRCLE) {
             return Optional.of(Ungradable.DISC_CIRCLE);
@@ -55,6 +55,17 @@ public final class Guard {
         if (shape.coverage() < LEAST_COVERAGE) {
             return Optional.of(Ungradable.OBSCURED);
         }
-        return shape.glowBelow() < 0 ? Optional.of(Ungradable.UPSIDE_DOWN) : Optional.empty();
+        if (shape.glowBelow() < 0) {
+            return Optional.of(Ungradable.UPSIDE_DOWN);
+        }
+        return isBareCircle(volume, band, shape) ? Optional.of(Ungradable.DISC_CIRCLE) : Optional.empty();
+    }
+
+    /** An exported picture states no pattern, but a disc circle has thick nerve fibres all round, and edges that meet. */
+    private static boolean isBareCircle(OctVolume volume, RetinaBand band, BandShape shape) {
+        return volume.pattern().isEmpty()
+                && volume.bScans().size() <= MOST_CIRCLES
+                && shape.surface() > THICK_NERVE_FIBRES
+                && Seam.likeness(band.image()) > CLOSED_SEAM;
     }
 }

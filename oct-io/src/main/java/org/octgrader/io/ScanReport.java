@@ -8,21 +8,24 @@ import org.octgrader.result.GradedScan;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.OctVolume;
 
-/** One self-contained HTML page about one graded scan. It holds the B-scans, and no patient details. Thread-safe. */
+/** One self-contained HTML page about one graded scan. It holds the B-scans. Thread-safe. */
 public final class ScanReport {
     private ScanReport() {}
 
     /**
-     * Appends the page, which the caller stores as UTF-8.
+     * Appends a page with no patient details, which the caller stores as UTF-8.
      *
      * @param maps gives a B-scan's activation maps, such as {@code grader::activationMaps}; asked only where a lesion is
      *     present
      */
     public static void write(GradedScan scan, OctVolume volume, Function<BScan, ActivationMaps> maps, Appendable out)
             throws IOException {
-        if (volume.bScans().size() != scan.grading().biomarkers().bScans().size()) {
-            throw new IllegalArgumentException("The result is not that of " + volume);
-        }
-        out.append(ReportPage.render(scan, volume, maps));
+        out.append(ReportPage.render(scan, volume, maps, false));
+    }
+
+    /** Appends a page as {@link #write} does, which also names the patient and the time of the scan. */
+    public static void writeIdentified(GradedScan scan, OctVolume volume, Function<BScan, ActivationMaps> maps, Appendable out)
+            throws IOException {
+        out.append(ReportPage.render(scan, volume, maps, true));
     }
 }

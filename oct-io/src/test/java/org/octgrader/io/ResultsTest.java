@@ -16,6 +16,8 @@ import org.octgrader.errors.InputException;
 import org.octgrader.errors.UnsupportedInputException;
 import org.octgrader.grading.ActivationMaps;
 import org.octgrader.result.GradedScan;
+import org.octgrader.scan.OctVolume;
+import org.octgrader.scan.Patient;
 import org.octgrader.synthetic.SyntheticRetina;
 import org.octgrader.testing.Gradings;
 
@@ -81,6 +83,18 @@ class ResultsTest {
         } catch (InputException e) {
             assertThat(e).hasMessageStartingWith("the result: ");
         }
+    }
+
+    @Test
+    void theReportNamesThePatientOnlyWhenAsked() throws IOException {
+        OctVolume drawn = SyntheticRetina.of(1).volume(5, 64, 64);
+        OctVolume volume = OctVolume.builder(drawn.bScans()).details(drawn.details().toBuilder().patient(Patient.withId("id-4711")).build()).build();
+        StringBuilder plain = new StringBuilder();
+        StringBuilder identified = new StringBuilder();
+        ScanReport.write(SCAN, volume, scan -> new ActivationMaps(Map.of()), plain);
+        ScanReport.writeIdentified(SCAN, volume, scan -> new ActivationMaps(Map.of()), identified);
+        assertThat(plain).doesNotContain("id-4711");
+        assertThat(identified).contains("id-4711");
     }
 
     @Test

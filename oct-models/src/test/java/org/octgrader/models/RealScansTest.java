@@ -66,6 +66,14 @@ class RealScansTest {
         }
     }
 
+    @Test
+    void aDiscCircleIsAlsoKnownAsABarePicture() {
+        for (String name : List.of("circle.vol", "circle-2.vol")) {
+            OctVolume bare = OctVolume.of(OctFiles.read(SharedFiles.require("formats/samples/" + name)).bScans());
+            assertThat(Guard.check(bare, RetinaBand.locate(bare.bScans().get(0).image()))).hasValue(Ungradable.DISC_CIRCLE);
+        }
+    }
+
     private static BScanGrade sample(OctGrader grader, String name) {
         return grader.grade(OctFiles.read(SharedFiles.require("formats/samples/" + name)))
                 .biomarkers()

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
@@ -32,10 +33,19 @@ import org.octgrader.staging.StageFinding;
 public final class ReportPage {
     private ReportPage() {}
 
-    public static String render(GradedScan scan, OctVolume volume, Function<BScan, ActivationMaps> maps)
-            throws IOException {
+    public static String render(GradedScan scan, OctVolume volume, Function<BScan, ActivationMaps> maps, boolean identified) throws IOException {
+        if (volume.bScans().size() != scan.grading().biomarkers().bScans().size()) {
+            throw new IllegalArgumentException("The result is not that of " + volume);
+        }
         ObjectNode data = ResultJsonWriter.toTree(scan);
         data.put("eye", volume.laterality().map(Enum::name).orElse(null));
+        ArrayNode identity = data.putArray("identity");
+        if (identified) {
+            volume.details().patient().stream()
+                    .flatMap(patient -> Stream.of(patient.givenName(), patient.familyName(), patient.id(), patient.birthDate().map(date -> "born " + date)))
+                    .forEach(detail -> detail.ifPresent(identity::add));
+            volume.acquisitionTime().ifPresent(time -> identity.add("scanned " + time.toIsoString()));
+        }
         ObjectNode words = data.putObject("words");
         ObjectNode biomarkers = words.putObject("biomarkers");
         Biomarker.ALL.forEach(biomarker -> biomarkers.put(biomarker.name(), biomarker.description()));

@@ -20,7 +20,7 @@ function addRow(table, heading, ...cells) {
 }
 
 function showVerdict() {
-  byId("image").textContent = result.image + (result.series ? `, series ${result.series}` : "") + (result.eye ? `, ${result.eye}` : "");
+  byId("image").textContent = [result.image, result.series && `series ${result.series}`, result.eye, ...result.identity].filter(Boolean).join(", ");
   byId("stage").textContent = staging.summary;
   byId("reason").textContent = staging.reason + ".";
   result.warnings.forEach((warning) => add(byId("warnings"), "li", warning));

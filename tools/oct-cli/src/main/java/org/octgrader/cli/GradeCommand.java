@@ -67,6 +67,9 @@ final class GradeCommand implements Callable<Integer> {
     @Nullable
     Vendor vendor;
 
+    @Option(names = "--patient", description = "Name the patient and the time of the scan in the report.")
+    boolean identify;
+
     @Mixin
     GraderOptions options;
 
@@ -87,7 +90,7 @@ final class GradeCommand implements Callable<Integer> {
         try (Output rows = csv == null ? null : Output.open(csv, out, inputs());
                 Output lines = json == null ? null : Output.open(json, out, inputs());
                 OctGrader grader = options.open()) {
-            Reports reports = report == null ? null : new Reports(report, grader);
+            Reports reports = report == null ? null : new Reports(report, grader, identify);
             GradingQueue queue = new GradingQueue(
                     grader, 2 * options.threads, (scan, volume) -> write(scan, volume, rows, lines, reports));
             for (Path path : scans) {

@@ -17,9 +17,11 @@ import org.octgrader.scan.OctVolume;
 final class Reports {
     private final Path folder;
     private final OctGrader grader;
+    private final boolean identified;
     private final Set<String> taken = new HashSet<>();
 
-    Reports(Path folder, OctGrader grader) {
+    Reports(Path folder, OctGrader grader, boolean identified) {
+        this.identified = identified;
         this.folder = folder;
         this.grader = grader;
     }
@@ -35,7 +37,11 @@ final class Reports {
         }
         Path file = folder.resolve(name + ".html");
         try (Output output = Output.open(file, new PrintWriter(Writer.nullWriter()), List.of())) {
+            if (identified) {
+ ScanReport.writeIdentified(scan, volume, grader::activationMaps, output.writer());
+ } else {
             ScanReport.write(scan, volume, grader::activationMaps, output.writer());
+}
             output.commit();
         }
         return file;

@@ -34,7 +34,7 @@ public record Recipe(
             new ModelInput(352, 144, null, Framing.RETINA, Filter.ANTIALIASED_BILINEAR, List.of(0.25), List.of(0.25)),
             5,
             new Schedule(Schedule.Optimiser.ADAM, 14, 16, 2e-3, 0.05),
-            new Schedule(Schedule.Optimiser.ADAM, 8, 20, 1.5e-3, 0.05),
+            new Schedule(Schedule.Optimiser.ADAM, 6, 20, 1.5e-3, 0.05),
             0.3,
             0.02,
             0.2);
