@@ -36,14 +36,6 @@
       <version>3.15.0</version>
       <scope>runtime</scope>
     </dependency>
-    <!-- For JPEG 2000 of over 8 bits. Optional, because the JJ2000 licence is not an open-source one. -->
-    <dependency>
-      <groupId>com.github.jai-imageio</groupId>
-      <artifactId>jai-imageio-jpeg2000</artifactId>
-      <version>1.4.0</version>
-      <scope>runtime</scope>
-      <optional>true</optional>
-    </dependency>
     <!-- For its OpenJPEG; loaded when the first JPEG 2000 image is decoded. -->
     <dependency>
       <groupId>org.bytedeco</groupId>

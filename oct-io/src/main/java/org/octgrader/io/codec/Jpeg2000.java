@@ -1,8 +1,6 @@
 package org.octgrader.io.codec;
 
 import java.nio.ByteOrder;
-import java.nio.charset.StandardCharsets;
-import javax.imageio.ImageReader;
 import org.octgrader.errors.UnsupportedInputException;
 import org.octgrader.io.decode.Fields;
 import org.octgrader.io.decode.Limits;
@@ -42,11 +40,14 @@ final class Jpeg2000 {
                 throw source.malformed("has JPEG 2000 components that are signed, subsampled or over 16 bits deep");
             }
         }
-        boolean eightBit = formats.u8(0) == 7;
-        return Page.of(source, width, height, 1, () -> {
-            byte[] codestream = source.read(start, source.size() - start);
-            return eightBit ? decodeNatively(source, codestream) : decodeDeep(source, codestream);
-        });
+        // Leptonica passes on only 8-bit images.
+        if (formats.u8(0) != 7) {
+            throw source.unsupported(
+                    "holds " + (formats.u8(0) + 1) + "-bit JPEG 2000, and only 8-bit is read",
+                    "Export or transcode it as uncompressed or lossless JPEG");
+        }
+        return Page.of(
+                source, width, height, 1, () -> decodeNatively(source, source.read(start, source.size() - start)));
     }
 
     private static long codestreamStart(ScanSource source) {
@@ -73,17 +74,5 @@ final class Jpeg2000 {
                     "Add org.bytedeco:leptonica with the classifier of this platform",
                     e);
         }
-    }
-
-    // Leptonica passes on only 8-bit images.
-    private static Channels decodeDeep(ScanSource source, byte[] codestream) {
-        ImageReader reader = ImageReaders.find("jpeg2000", "")
-                .orElseThrow(() -> source.unsupported(
-                        "holds JPEG 2000 of other than 8 bits, which needs an ImageIO plug-in",
-                        "Add com.github.jai-imageio:jai-imageio-jpeg2000, or export the scan uncompressed"));
-        if (!new String(codestream, codestream.length - 3, 3, StandardCharsets.ISO_8859_1).contains("\377\331")) {
-            throw source.malformed("has JPEG 2000 data that is cut short");
-        }
-        return ImageReaders.decodeOnce(ScanSource.of(codestream, source.name()), reader);
     }
 }

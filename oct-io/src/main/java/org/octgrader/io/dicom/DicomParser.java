@@ -30,7 +30,7 @@ final class DicomParser {
             Set.of("OB", "OD", "OF", "OL", "OV", "OW", "SQ", "SV", "UC", "UN", "UR", "UT", "UV");
     // Without a preamble: an early element of group 2 or 8, then a VR or a short length.
     private static final Pattern BARE_START =
-            Pattern.compile("(?s)[\\x02\\x08]\\x00[\\x00-\\x18]\\x00([A-Z]{2}..|.\\x00{3}).*");
+            Pattern.compile("(?s)[\\x02\\x08]\\x00[\\x00-\\x18]\\x00([A-Z]{2}..|[^\\x00]\\x00{3}).*");
 
     private record Element(int tag, String form, long length) {}
 

@@ -47,10 +47,14 @@ final class E2eSeries {
                 unreadableImages++;
                 sliceNumbers.add(record.slice());
             } else if (image.wide()) {
-                bySlice.put(Math.max(0, record.slice()), image);
+                bySlice.put(record.slice(), image);
             } else {
                 photographs.add(image);
             }
+        }
+        // A 16-bit image at the level of the series is a B-scan only where there is no other.
+        if (bySlice.size() > 1) {
+            bySlice.keySet().removeIf(slice -> slice < 0);
         }
         // The localizer is the picture of the series as a whole.
         photographs.sort(Comparator.comparing(image -> image.record().slice() >= 0));
@@ -64,7 +68,7 @@ final class E2eSeries {
         // Slices count 0, 2, 4, but a lone one may be 2.
         int step = sliceNumbers.stream().allMatch(slice -> slice % 2 == 0) ? 2 : 1;
         bySlice.forEach((slice, image) -> slices.add(new E2eSlice(
-                sliceNumbers.size() == 1 ? 0 : slice / step,
+                sliceNumbers.size() <= 1 ? 0 : slice / step,
                 image,
                 E2eIndex.latest(index.ofSlice(ids, slice, E2eRecord.B_SCAN_INFO))
                         .orElse(Fields.wrap(source, new byte[0])))));

@@ -1,5 +1,6 @@
 package org.octgrader.io.testing;
 
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -71,6 +72,11 @@ public final class E2eFile {
                         .at(102)
                         .text(person.id().orElse("")));
         add(patient, patient, series, -1, 11, new Packer(27).at(14).text(TestScans.side(volume)));
+        add(patient, patient, series, -1, 3, new Packer(99).at(4).text(TestScans.side(volume)));
+        add(patient, patient, series, -1, 9005, strings("Retina"));
+        add(patient, patient, series, -1, 9006, strings("OCT ART Volume"));
+        add(patient, patient, series, -1, 9007, strings("Infra-Red", "IR"));
+        add(patient, patient, series, -1, 9008, strings("OCT", "OCT"));
         add(patient, patient, series, -1, IMAGE, image(TestScans.localizer(volume)));
         Packer divisors = new Packer(16).at(12).i32(count);
         add(patient, patient, series, -1, 10010, divisors);
@@ -118,6 +124,12 @@ public final class E2eFile {
     /** Returns the payload of an 8-bit image. */
     public static Packer image(GreyImage image) {
         return imageHeader(image, 1, 0x02010201).put(image.toArray());
+    }
+
+    private static Packer strings(String... texts) {
+        Packer list = new Packer().i32(texts.length, 64);
+        Arrays.stream(texts).forEach(text -> list.put(Arrays.copyOf(text.getBytes(StandardCharsets.UTF_16LE), 64)));
+        return list;
     }
 
     private static Packer bScan(GreyImage image) {

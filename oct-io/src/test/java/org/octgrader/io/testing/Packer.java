@@ -95,7 +95,7 @@ public final class Packer {
     private ByteBuffer room(int count) {
         int position = bytes.position();
         if (count > bytes.remaining()) {
-            bytes = ByteBuffer.allocate((position + count) * 3 / 2)
+            bytes = ByteBuffer.allocate(position + count + position / 2)
                     .order(bytes.order())
                     .put(toArray())
                     .position(position);

@@ -4,14 +4,17 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import org.octgrader.io.OctFiles;
 
-/** Times reading from file to pixels, and prints the median in milliseconds. Takes a file, warm-up runs and runs. */
+/** Times reading from file to pixels, and prints the median in milliseconds. Takes a file, seconds of warm-up, and runs. */
 public final class ReadTimer {
     private ReadTimer() {}
 
     public static void main(String[] arguments) {
         Path file = Path.of(arguments[0]);
-        int warmUps = Integer.parseInt(arguments[1]);
-        double[] times = new double[warmUps + Integer.parseInt(arguments[2])];
+        long warm = System.nanoTime() + 1_000_000_000L * Integer.parseInt(arguments[1]);
+        while (System.nanoTime() < warm) {
+            OctFiles.read(file);
+        }
+        double[] times = new double[Integer.parseInt(arguments[2])];
         for (int run = 0; run < times.length; run++) {
             long start = System.nanoTime();
             int lost = OctFiles.read(file).lostBScans();
@@ -20,7 +23,7 @@ public final class ReadTimer {
                 throw new IllegalStateException(lost + " B-scans were lost");
             }
         }
-        Arrays.sort(times, warmUps, times.length);
-        System.out.println(times[(warmUps + times.length) / 2]);
+        Arrays.sort(times);
+        System.out.println(times[times.length / 2]);
     }
 }

@@ -76,6 +76,8 @@ public final class TopconFile {
                 }
             }
             file.put("@CONTOUR_INFO", contour.put(new byte[32]));
+            // OCT-Converter cannot open a file that has just one surface.
+            file.put("@CONTOUR_INFO#2", Packer.of(contour.toArray()).at(0).text("RETINA_4"));
         }
         return file;
     }
@@ -98,6 +100,7 @@ public final class TopconFile {
         return images;
     }
 
+    /** Sets a chunk. What follows a # in its name is not written, so that a name can repeat. */
     public TopconFile put(String name, Packer payload) {
         chunks.put(name, payload);
         return this;
@@ -110,8 +113,10 @@ public final class TopconFile {
 
     public byte[] toArray() {
         Packer file = new Packer().text("FOCT" + kind).i32(2, 1000);
-        chunks.forEach((name, payload) ->
-                file.u8(name.length()).text(name).i32(payload.length()).put(payload.toArray()));
+        chunks.forEach((key, payload) -> {
+            String name = key.replaceFirst("#.*", "");
+            file.u8(name.length()).text(name).i32(payload.length()).put(payload.toArray());
+        });
         return file.u8(0).toArray();
     }
 }
