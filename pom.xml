@@ -24,6 +24,7 @@
     <module>oct-inference</module>
     <module>oct-models</module>
     <module>tools/oct-train</module>
+    <module>tools/oct-annotate</module>
     <module>tools/oct-cli</module>
     <module>examples</module>
     <module>jmh-benchmarks</module>
@@ -70,6 +71,11 @@
       <dependency>
         <groupId>org.octgrader</groupId>
         <artifactId>oct-train</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.octgrader</groupId>
+        <artifactId>oct-annotate</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
