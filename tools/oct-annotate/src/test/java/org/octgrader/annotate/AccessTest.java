@@ -1,0 +1,80 @@
+package org.octgrader.annotate;
+
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class AccessTest extends ServedFolder {
+    private static final List<String> GRADER_ROUTES = List.of("GET welcome", "POST tasks", "GET scans/1/0", "PUT grades/1", "POST undo");
+    private static final List<String> COORDINATOR_ROUTES = List.of(
+            "GET overview", "GET agreement", "POST graders", "POST graders/1/link", "DELETE graders/1/link", "PUT graders-per-scan",
+            "GET scans", "POST scans", "PUT scans/1/patient", "POST refresh", "POST export", "GET export/grades.csv");
+
+    private void assertRefused(String token, String api, List<String> routes) throws Exception {
+        Client stranger = new Client(server.coordinatorLink(), token, api);
+        for (String route : routes) {
+            String[] parts = route.split(" ", -1);
+            assertThat(stranger.send(parts[0], parts[1], null).status()).as(route).isEqualTo(401);
+        }
+    }
+
+    @Test
+    void nothingIsServedWithoutTheRightLink() throws Exception {
+        addPicture("one.png", 1);
+        start();
+        Client grader = coordinator.addGrader("A");
+        grader.gradeAll();
+        assertThat(server.coordinatorLink().getHost()).isEqualTo("127.0.0.1");
+        for (String token : List.of("", "null", "0".repeat(40))) {
+            assertRefused(token, "grader", GRADER_ROUTES);
+            assertRefused(token, "coordinator", COORDINATOR_ROUTES);
+        }
+        assertRefused(grader.token(), "coordinator", COORDINATOR_ROUTES);
+        assertThat(coordinator.send("GET", "export/grades.sqlite", null).status()).isEqualTo(404);
+    }
+
+    @Test
+    void aGraderSeesTheExactPixelsOfTheirOwnScansAndNoName() throws Exception {
+        addVolume("Surname with AMD", 1, 2);
+        start();
+        Client first = coordinator.addGrader("First");
+        Client second = coordinator.addGrader("Second");
+        assertThat(first.post("tasks").toString() + first.get("welcome")).doesNotContain("Surname", "Second");
+        assertThat(first.send("GET", "scans/1/1", null).body()).isEqualTo(volume(1, 2).bScans().get(1).image().toArray());
+        assertThat(first.send("GET", "scans/1/2", null).status()).isEqualTo(404);
+        assertThat(second.send("GET", "scans/1/1", null).status()).isEqualTo(403);
+        assertThat(second.save(first.tasks().get(0), "SRF").status()).isEqualTo(403);
+    }
+
+    @Test
+    void linksOutlastARestartUntilTheyAreReplaced() throws Exception {
+        addPicture("one.png", 1);
+        start();
+        Client grader = coordinator.addGrader("A");
+        String first = coordinator.token();
+        start();
+        assertThat(coordinator.token()).isEqualTo(first);
+        assertThat(afterRestart(grader).tasks()).hasSize(1);
+
+        start(options -> options.newCoordinatorLink(true));
+        coordinator.send("DELETE", "graders/1/link", null).json();
+        assertRefused(first, "coordinator", COORDINATOR_ROUTES);
+        assertRefused(grader.token(), "grader", GRADER_ROUTES);
+        assertThat(coordinator.addGrader("B").tasks()).hasSize(1);
+    }
+
+    @Test
+    void namesThatATableWouldMergeAreRefusedAndFormulasStayText() throws Exception {
+        addPicture("one.png", 1);
+        start();
+        String name = "=SUM(1,2) \"é\"; --";
+        coordinator.addGrader(name).gradeAll();
+        for (String other : List.of("\u00a0=sum(1,2) \"É\"; --", " ", "x".repeat(61))) {
+            assertThat(coordinator.send("POST", "graders", Map.of("name", other)).status()).isEqualTo(400);
+        }
+        assertThat(exported("grades.csv").rows().get(0).grader()).contains(name);
+        assertThat(coordinator.send("GET", "export/grades.csv", null).text()).contains("\"'=SUM").isEqualTo(Files.readString(table("grades.csv")));
+    }
+}

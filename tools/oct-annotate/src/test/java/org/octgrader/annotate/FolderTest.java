@@ -1,0 +1,140 @@
+package org.octgrader.annotate;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Files;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.octgrader.errors.InputException;
+import org.octgrader.io.LabelTables;
+import org.octgrader.io.OctFiles;
+import org.octgrader.labels.LabelRow;
+import org.octgrader.scan.GreyImage;
+import org.octgrader.scan.OctVolume;
+import org.octgrader.scan.Patient;
+import org.octgrader.scan.ScanDetails;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+class FolderTest extends ServedFolder {
+    @Test
+    void theExportNamesNoOneAndStillLeadsToThePixelsAfterTheFolderMoves() throws Exception {
+        addVolume("Surname/left", 1, 3);
+        addPicture("Surname/Surname right.png", 2);
+        addPicture("Other.png", 3);
+        start();
+        coordinator.addGrader("A").gradeAll();
+        coordinator.post("export");
+        assertThat(Files.readString(table("training.csv"))).doesNotContain("Surname", "Other", "left");
+        stop();
+        folder = Files.move(folder, outside.resolve("moved"));
+
+        Map<GreyImage, String> patients = new HashMap<>();
+        for (LabelRow row : LabelTables.read(table("training.csv")).rows()) {
+            OctVolume volume = OctFiles.read(table(row.key().image()), row.key().series().orElseThrow());
+            row.key().bScan().ifPresent(index -> patients.put(volume.bScans().get(index).image(), row.patient().orElseThrow()));
+        }
+        assertThat(patients)
+                .hasSize(5)
+                .containsEntry(volume(3, 1).bScans().get(0).image(), "P1")
+                .containsEntry(volume(2, 1).bScans().get(0).image(), "P2")
+                .containsEntry(volume(1, 3).bScans().get(2).image(), "P2");
+        start();
+        assertThat(server.summary()).isEqualTo("Scans: 3. B-scans: 5.");
+    }
+
+    @Test
+    void gradesFollowARenamedFileAndNeverPassToAChangedOne() throws Exception {
+        addPicture("a.png", 1);
+        addPicture("b.png", 2);
+        start();
+        Client grader = coordinator.addGrader("A");
+        grader.gradeAll();
+        coordinator.post("export");
+        Files.move(folder.resolve("a.png"), folder.resolve("renamed.png"));
+        Files.copy(folder.resolve("renamed.png"), folder.resolve("copy.png"));
+        addPicture("b.png", 3);
+
+        JsonNode export = coordinator.post("export");
+        assertThat(export.get("grades").asInt()).isEqualTo(2);
+        assertThat(export.get("training").asInt()).isEqualTo(1);
+        assertThat(export.get("unreadable")).hasToString("[2]");
+        assertThat(OctFiles.read(table("scans/0001")).bScans().get(0).image()).isEqualTo(volume(1, 1).bScans().get(0).image());
+        assertThat(table("scans/0002")).doesNotExist();
+        assertThat(grader.tasks().findValuesAsText("id")).containsExactly("3");
+    }
+
+    @Test
+    void aFileThatChangesUnderARunningServerIsWithdrawn() throws Exception {
+        addPicture("a.png", 1);
+        start();
+        Client grader = coordinator.addGrader("A");
+        assertThat(grader.tasks()).hasSize(1);
+        addPicture("a.png", 2);
+        assertThat(grader.send("GET", "scans/1/0", null).status()).isEqualTo(410);
+        assertThat(grader.tasks()).isEmpty();
+        assertThat(coordinator.get("overview").at("/problems/0").asText()).startsWith("a.png: has changed");
+    }
+
+    @Test
+    void aDamagedPictureIsReportedAndDoesNotSplitItsVolume() throws Exception {
+        addVolume("eye", 1, 3);
+        addPicture("sound.png", 2);
+        Files.writeString(folder.resolve("notes.txt"), "not a scan");
+        Files.writeString(folder.resolve("eye/1.png"), "damaged");
+        start();
+        assertThat(server.summary()).startsWith("Scans: 1. B-scans: 1. Unreadable files: 1;");
+        assertThat(coordinator.get("overview").at("/problems/0").asText()).startsWith("eye/1.png: ");
+
+        addVolume("eye", 1, 3);
+        coordinator.post("refresh");
+        assertThat(server.summary()).isEqualTo("Scans: 2. B-scans: 4.");
+    }
+
+    @Test
+    void choicesAndPatientsAreRemembered() throws Exception {
+        addVolume("pictures", 1, 3);
+        start(options -> options.picturesApart(true).gradersPerScan(4));
+        coordinator.send("PUT", "scans/2/patient", Map.of("value", 7)).json();
+        Files.move(folder.resolve("pictures"), folder.resolve("renamed"));
+        start();
+        assertThat(coordinator.get("overview").get("gradersPerScan").asInt()).isEqualTo(4);
+        assertThat(coordinator.get("scans").findValuesAsText("patient")).containsExactly("8", "7", "8");
+        assertThat(coordinator.get("scans?search=2.PNG").findValuesAsText("path")).containsExactly("renamed/2.png");
+    }
+
+    @Test
+    void aScanThatNamesItsPatientIsGroupedByThatAndNotByFolder() throws Exception {
+        try (Workspace workspace = new Workspace(folder)) {
+            List<PatientKey> keys = new ArrayList<>();
+            for (String place : List.of("a/ID7", "b/ID7", "a/ID8")) {
+                OctVolume volume = OctVolume.builder(volume(1, 1).bScans())
+                        .details(ScanDetails.builder().patient(Patient.withId(place.substring(2))).build())
+                        .build();
+                keys.add(PatientKey.of(volume, workspace.root().resolve(place), workspace));
+            }
+            assertThat(keys.get(0)).isEqualTo(keys.get(1)).isNotEqualTo(keys.get(2));
+        }
+    }
+
+    @Test
+    void aSecondServerAndAnUnknownDatabaseAreRefused() throws Exception {
+        start();
+        assertThatThrownBy(AnnotationServer.on(folder)::start).isInstanceOf(InputException.class).hasMessageContaining("already being served");
+        stop();
+        try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + table("grades.sqlite").toUri());
+                Statement statement = connection.createStatement()) {
+            assertThat(statement.executeQuery("PRAGMA user_version").getInt(1)).isEqualTo(1);
+            statement.execute("PRAGMA user_version = 2");
+        }
+        assertThatThrownBy(this::start).isInstanceOf(InputException.class).hasMessageContaining("schema version 2");
+        Files.writeString(table("grades.sqlite"), "not a database");
+        assertThatThrownBy(this::start).isInstanceOf(InputException.class).hasMessageContaining("backup");
+        assertThat(table("grades.sqlite")).hasContent("not a database");
+    }
+}

@@ -1,0 +1,315 @@
+package org.octgrader.cli;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.sun.net.httpserver.HttpServer;
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.octgrader.annotate.AnnotationServer;
+import org.octgrader.annotate.Assistance;
+import org.octgrader.grading.BScanGrade;
+import org.octgrader.grading.Biomarker;
+import org.octgrader.grading.Finding;
+import org.octgrader.io.LabelTables;
+import org.octgrader.scan.OctVolume;
+import org.octgrader.synthetic.SyntheticRetina;
+import org.octgrader.testing.Browser;
+import org.openqa.selenium.Keys;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.regex.Matcher;
+import org.openqa.selenium.Dimension;
+
+/** The grading tool in real Chromium. Screenshots of every page go to target/screenshots. */
+@Tag("slow")
+class AnnotateBrowserTest {
+    private static final String MARKUP = "<img src=x onerror=alert(1)>";
+    private static final Map<Biomarker, String> KEYS =
+            Map.of(Biomarker.SRF, "1", Biomarker.IRF, "", Biomarker.IRC, "3", Biomarker.DRUSEN, "5", Biomarker.HEALTHY, "h");
+    private static final List<SyntheticRetina> EYES = List.of(
+            SyntheticRetina.of(1, Biomarker.SRF, Biomarker.DRUSEN),
+            SyntheticRetina.of(2, Biomarker.IRC),
+            SyntheticRetina.of(3, Biomarker.SRF),
+            SyntheticRetina.of(4));
+    private static final int B_SCANS = 3;
+    private static final int TASKS = EYES.size() * (B_SCANS + 1);
+
+    @TempDir
+    Path temporary;
+
+    private Path scans;
+    private Browser browser;
+
+    @BeforeEach
+    void startBrowser() throws IOException {
+        scans = Files.createDirectory(temporary.resolve("scans"));
+        browser = Browser.start();
+    }
+
+    @AfterEach
+    void stopBrowser() {
+        if (browser != null) {
+            browser.close();
+        }
+    }
+
+    @Test
+    void twoGradersGradeByKeyboardAcrossAKilledServerAndTheExportTrainsAModel() throws Exception {
+        for (int eye = 0; eye < EYES.size(); eye++) {
+            write(EYES.get(eye).volume(B_SCANS), scans.resolve("Surname " + eye));
+        }
+        try (Browser second = Browser.start(); AnnotateProcess killed = AnnotateProcess.start(scans, 0, "--graders-per-scan", "2")) {
+            browser.open(killed.link());
+            second.open(addGrader("Second"));
+            browser.open(addGrader("First"));
+            for (int done = 0; done < 6; done++) {
+                gradeAsDrawn(browser, done);
+                gradeAsDrawn(second, done);
+            }
+            awaitReady(browser, 6);
+            awaitReady(second, 6);
+            assertThat(browser.errors()).isEmpty();
+
+            killed.kill();
+            String where = browser.find("#where").getText();
+            gradeAsDrawn(browser, 6);
+            browser.awaitText("#alert", "Not saved");
+            browser.screenshot("not-saved");
+            assertThat(browser.find("#where").getText()).isEqualTo(where);
+
+            try (AnnotateProcess restarted = AnnotateProcess.start(scans, killed.link().getPort())) {
+                browser.press(Keys.ENTER);
+                second.driver().navigate().refresh();
+                gradeAsDrawn(second, 6);
+                for (int done = 7; done < TASKS; done++) {
+                    gradeAsDrawn(browser, done);
+                    gradeAsDrawn(second, done);
+                }
+                browser.find("#finished");
+                second.find("#finished");
+                browser.screenshot("finished");
+
+                browser.open(restarted.link());
+                browser.awaitText("#totals", "32 of 32 grades");
+                browser.awaitText("#agreement", "SRF");
+                browser.find("#export").sendKeys(Keys.ENTER);
+                browser.awaitText("#exported", "32 rows");
+                browser.driver().manage().window().setSize(new Dimension(1440, 2100));
+                browser.screenshot("coordinator");
+            }
+        }
+        assertExportHoldsWhatWasDrawn();
+        assertAgreementAndTrainingReadTheExport();
+    }
+
+    private void assertExportHoldsWhatWasDrawn() throws IOException {
+        Path table = scans.resolve("oct-annotate/grades.csv");
+        assertThat(Files.readString(table)).doesNotContain("Surname");
+        assertThat(LabelTables.read(table).rows()).hasSize(2 * TASKS).filteredOn(row -> row.key().bScan().isPresent()).allSatisfy(row -> {
+            int eye = Integer.parseInt(row.key().image().replace("scans/", "")) - 1;
+            assertThat(Biomarker.ALL.stream().filter(label -> row.values().get(label.name()) == 1))
+                    .containsExactlyInAnyOrderElementsOf(EYES.get(eye).drawnIn(row.key().bScan().getAsInt(), B_SCANS));
+            assertThat(Double.parseDouble(row.notes().get("seconds"))).isPositive();
+        });
+    }
+
+    private void assertAgreementAndTrainingReadTheExport() throws IOException {
+        Path json = temporary.resolve("agreement.json");
+        Path bundle = temporary.resolve("model");
+        assertThat(oct("agreement", scans.resolve("oct-annotate/grades.csv"), "--json", json)).isZero();
+        assertThat(new ObjectMapper().readTree(json.toFile()).at("/graders/First/SRF/kappa_leave_out").asDouble()).isEqualTo(1);
+        assertThat(oct("train", "biomarkers", scans.resolve("oct-annotate/training.csv"), "--out", bundle,
+                        "--start", "random", "--size", 96, 48, "--epochs", 1, "--folds", 2))
+                .isZero();
+        Path grades = temporary.resolve("model.csv");
+        assertThat(oct("grade", scans.resolve("Surname 0"), "--bundle", bundle, "--csv", grades)).isZero();
+        assertThat(Files.readAllLines(grades)).hasSize(1 + B_SCANS);
+
+        try (AnnotateProcess assisted = AnnotateProcess.start(scans, 0, "--suggest", "--bundle", bundle.toString(), "--graders-per-scan", "3")) {
+            browser.open(assisted.link());
+            browser.open(addGrader("Third"));
+            // Four patients are too few for the model to claim anything.
+            browser.awaitText("#suggestion", "assesses nothing");
+        }
+    }
+
+    @Test
+    void theKeysChooseLookAroundAndUndo() throws Exception {
+        write(EYES.get(0).volume(25), scans.resolve("eye"));
+        BScanGrade fluid = new BScanGrade(
+                Map.of(Biomarker.SRF, Finding.of(0.93, 0.5), Biomarker.ERM, Finding.of(0.04, 0.5)), Optional.empty(), OptionalDouble.empty());
+        try (AnnotationServer server = AnnotationServer.on(scans).assistance(new Assistance(scan -> fluid, "test", true, false)).start()) {
+            browser.open(server.coordinatorLink());
+            browser.open(addGrader("First"));
+            awaitReady(browser, 0);
+            browser.press(Keys.ENTER);
+            browser.awaitText("#hint", "Mark what you see");
+            assertThat(chosenAfter("3", "0")).containsExactly("IRF", "IRC", "FPED");
+            assertThat(chosenAfter("2")).containsExactly("FPED");
+            assertThat(chosenAfter("x")).containsExactly("UNGRADABLE");
+            assertThat(chosenAfter("h", "8")).containsExactly("GA");
+            assertThat(chosenAfter("m")).containsExactly("SRF");
+
+            browser.press(Keys.ARROW_RIGHT, "+", "v");
+            browser.awaitText("#main", "B-scan 2 · only looking: Esc goes back · zoom 125% · contrast 110%");
+            browser.screenshot("neighbour");
+            browser.press(Keys.ENTER, "r");
+            browser.awaitText("#hint", "Not saved yet");
+            browser.press("?");
+            browser.awaitText("#help", "ellipsoid zone");
+            browser.screenshot("definitions");
+            browser.press(Keys.ESCAPE, Keys.ENTER);
+            awaitReady(browser, 1);
+            assertThat(chosenAfter()).isEmpty();
+
+            browser.press("u");
+            awaitReady(browser, 0);
+            assertThat(chosenAfter()).containsExactly("SRF");
+            // A clicked button leaves Enter to mean "save".
+            browser.find("#DRUSEN").click();
+            browser.press(Keys.ENTER);
+            browser.awaitText("#saved", "Saved: SRF, DRUSEN");
+            for (int done = 1; done < 25; done++) {
+                awaitReady(browser, done);
+                browser.press("1", "5");
+                if (done == 12) {
+                    browser.screenshot("assisted");
+                }
+                browser.press(Keys.ENTER);
+            }
+            awaitReady(browser, 25);
+            assertThat(chosenAfter("h", "1", "3")).containsExactly("MNV", "DRUSEN");
+            browser.screenshot("volume");
+            assertThat(browser.errors()).isEmpty();
+        }
+    }
+
+    @Test
+    void hostileNamesStayTextAndUploadsAreLimited() throws Exception {
+        Path picture = write(EYES.get(0).volume(1), temporary.resolve(MARKUP)).resolve("0.png");
+        Path upload = Files.move(picture, temporary.resolve(MARKUP + ".png"));
+        Path large = Files.write(temporary.resolve("large.e2e"), new byte[2 << 20]);
+        Files.writeString(scans.resolve("damaged " + MARKUP + ".png"), "no picture");
+        try (AnnotationServer server = AnnotationServer.on(scans).maxUploadMegabytes(1).gradersPerScan(2).start()) {
+            browser.open(server.coordinatorLink());
+            browser.awaitText("#problems", MARKUP);
+            browser.screenshot("coordinator-empty");
+            browser.find("#files").sendKeys(upload + "\n" + large);
+            assertThat(browser.awaitText("#uploaded", "Larger than 1 MB")).contains(MARKUP + ".png: added");
+            browser.awaitText("#scans", MARKUP);
+            for (URI link : List.of(addGrader(MARKUP), addGrader("=1+1 " + MARKUP))) {
+                browser.open(link);
+                awaitReady(browser, 0);
+                browser.awaitText("#name", MARKUP);
+                browser.screenshot("lone");
+                browser.press("1", Keys.ENTER);
+                browser.find("#finished");
+            }
+            browser.open(server.coordinatorLink());
+            browser.awaitText("#agreement", "=1+1 " + MARKUP);
+            assertThat(browser.findAll("img")).isEmpty();
+            assertThat(browser.errors()).isEmpty();
+
+            browser.open(server.coordinatorLink().resolve("/"));
+            browser.find("#signed-out");
+            browser.screenshot("signed-out");
+        }
+    }
+
+    @Test
+    void anotherSiteCannotPostAGradeWhileAGraderIsSignedIn() throws Exception {
+        write(EYES.get(0).volume(1), scans.resolve("eye"));
+        HttpServer otherSite = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        otherSite.createContext("/", exchange -> {
+            exchange.getResponseHeaders().add("Content-Type", "text/html");
+            exchange.sendResponseHeaders(200, -1);
+            exchange.close();
+        });
+        otherSite.start();
+        try (AnnotationServer server = AnnotationServer.on(scans).start()) {
+            browser.open(server.coordinatorLink());
+            URI link = addGrader("First");
+            browser.open(link);
+            awaitReady(browser, 0);
+            String post =
+                    """
+                    const [api, token, done] = arguments;
+                    const body = JSON.stringify({ labels: ["SRF"], milliseconds: 1 });
+                    Promise.allSettled([
+                      fetch(api + "grades/1", { method: "PUT", body, credentials: "include" }),
+                      fetch(api + "grades/1", { method: "POST", body, credentials: "include", mode: "no-cors" }),
+                      fetch(api + "grades/1", { method: "PUT", body, headers: { Authorization: "Bearer " + token } }),
+                    ]).then(() => done());""";
+            String api = link.resolve("/api/grader/").toString();
+
+            browser.open(URI.create("http://127.0.0.1:" + otherSite.getAddress().getPort()));
+            browser.driver().executeAsyncScript(post, api, link.getFragment());
+            browser.open(link);
+            awaitReady(browser, 0);
+
+            // From the tool's own page the same script does save, so it was the origin that stopped it.
+            browser.driver().executeAsyncScript(post, api, link.getFragment());
+            browser.open(link);
+            browser.awaitText("#count", "1 graded");
+        } finally {
+            otherSite.stop(0);
+        }
+    }
+
+    private URI addGrader(String name) {
+        browser.find("#grader-name").sendKeys(name, Keys.ENTER);
+        return URI.create(browser.find("input[aria-label='The link of " + name + "']").getDomProperty("value"));
+    }
+
+    private static void awaitReady(Browser grader, int done) {
+        grader.await(done + " graded", () -> grader.find("#count").getText().equals(done + " graded"));
+        grader.find("#work[aria-busy=false]");
+    }
+
+    private static void gradeAsDrawn(Browser grader, int done) {
+        awaitReady(grader, done);
+        Matcher where = Pattern.compile("Scan (\\d+) · B-scan (\\d+)").matcher(grader.find("#where").getText());
+        String keys = where.find()
+                ? EYES.get(Integer.parseInt(where.group(1)) - 1).drawnIn(Integer.parseInt(where.group(2)) - 1, B_SCANS).stream()
+                        .map(KEYS::get)
+                        .collect(Collectors.joining())
+                : "1";
+        grader.press(keys, Keys.ENTER);
+    }
+
+    private List<String> chosenAfter(String... keys) {
+        Arrays.stream(keys).forEach(browser::press);
+        return browser.findAll("#labels [aria-pressed=true]").stream().map(button -> button.getDomAttribute("id")).toList();
+    }
+
+    private static int oct(Object... args) {
+        return Commands.of(new OctCommand()).execute(Arrays.stream(args).map(String::valueOf).toArray(String[]::new));
+    }
+
+    private static Path write(OctVolume volume, Path folder) throws IOException {
+        Files.createDirectories(folder);
+        BufferedImage image = new BufferedImage(volume.width(), volume.height(), BufferedImage.TYPE_BYTE_GRAY);
+        for (int i = 0; i < volume.bScans().size(); i++) {
+            image.getRaster().setDataElements(0, 0, volume.width(), volume.height(), volume.bScans().get(i).image().toArray());
+            ImageIO.write(image, "png", folder.resolve(i + ".png").toFile());
+        }
+        return folder;
+    }
+}
