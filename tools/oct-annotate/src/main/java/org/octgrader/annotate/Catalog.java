@@ -54,7 +54,7 @@ final class Catalog {
         read(ScanFinder.find(workspace.root(), folder, settings.picturesApart()), (done, all) -> {});
     }
 
-    private record Series(int number, String digest, SeriesFacts facts, PatientKey patient) {}
+    private record Series(int number, String digest, SeriesFacts facts, PatientKey patient, String warnings) {}
 
     private record SeriesFacts(int bScans, int width, int height, Spacing spacing, @Nullable String eye) {}
 
@@ -99,7 +99,7 @@ final class Catalog {
                 volume.series(),
                 Digests.of(volume),
                 new SeriesFacts(volume.bScans().size(), volume.width(), volume.height(), volume.spacing(), eye),
-                PatientKey.of(volume, source, workspace));
+                PatientKey.of(volume, source, workspace), String.join("; ", volume.warnings()));
     }
 
     private void store(Handle sql, Reading reading) {
@@ -107,7 +107,7 @@ final class Catalog {
         String stamp = reading.problem() == null ? reading.source().stamp() : "";
         sql.execute("REPLACE INTO source VALUES (?, ?, ?)", path, stamp, reading.problem());
         for (Series series : reading.series()) {
-            sql.execute("INSERT INTO series VALUES (?, ?, ?)", path, series.number(), volumeOf(sql, series));
+            sql.execute("INSERT INTO series VALUES (?, ?, ?, ?)", path, series.number(), volumeOf(sql, series), series.warnings());
         }
     }
 

@@ -32,7 +32,7 @@ final class Database implements AutoCloseable {
         SQLiteConfig config = new SQLiteConfig();
         config.setJournalMode(SQLiteConfig.JournalMode.TRUNCATE);
         config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
-        config.enableForeignKeys(true);
+        config.enforceForeignKeys(true);
         try {
             Connection connection = config.createConnection("jdbc:sqlite:" + file.toUri());
             try {

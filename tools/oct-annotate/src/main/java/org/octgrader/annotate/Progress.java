@@ -20,7 +20,7 @@ final class Progress {
     record GraderRow(int id, String name, @Nullable String token, int bScans, int volumes, int assisted, double meanSeconds, long lastSaved) {}
 
     /** {@code path} is null for a scan that has left the folder. */
-    record ScanRow(int id, @Nullable String path, int series, int copies, int bScans, int patient, String patientFrom, int grades) {}
+    record ScanRow(int id, @Nullable String path, int series, int copies, int bScans, int patient, String patientFrom, int grades, @Nullable String warnings) {}
 
     private final Database database;
     private final Settings settings;
@@ -69,12 +69,13 @@ final class Progress {
         return database.list(
                 (row, context) -> new ScanRow(
                         row.getInt(1), row.getString(2), row.getInt(3), row.getInt(4), row.getInt(5), row.getInt(6),
-                        row.getString(7), row.getInt(8)),
+                        row.getString(7), row.getInt(8), row.getString(9)),
                 """
                 SELECT * FROM (SELECT id, (SELECT path FROM location WHERE volume = v.id) AS path,
                     (SELECT number FROM location WHERE volume = v.id), (SELECT count(*) FROM series WHERE volume = v.id),
                     bscans, patient, patient_from,
-                    (SELECT count(*) FROM item CROSS JOIN task ON task.item = item.id WHERE volume = v.id AND +state = 'graded') AS grades
+                    (SELECT count(*) FROM item CROSS JOIN task ON task.item = item.id WHERE volume = v.id AND +state = 'graded') AS grades,
+                    (SELECT warnings FROM location WHERE volume = v.id)
                   FROM volume v)
                 WHERE (instr(lower(coalesce(path, '')), lower(?)) OR id = ?) AND (path IS NOT NULL OR grades > 0) ORDER BY id LIMIT ?""",
                 search, search, ROWS_SHOWN);

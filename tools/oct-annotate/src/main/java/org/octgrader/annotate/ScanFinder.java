@@ -37,8 +37,7 @@ final class ScanFinder extends SimpleFileVisitor<Path> {
     static List<Source> find(Path root, Path start, boolean picturesApart) throws IOException {
         ScanFinder finder = new ScanFinder(root, picturesApart);
         Files.walkFileTree(start, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, finder);
-        // A stable sort: the files of a folder stay in their natural order.
-        finder.found.sort(Comparator.comparing(source -> String.valueOf(source.path().getParent())));
+        finder.found.sort(Comparator.comparing(Source::path));
         return finder.found;
     }
 

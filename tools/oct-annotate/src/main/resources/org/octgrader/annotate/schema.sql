@@ -29,13 +29,14 @@ CREATE TABLE series (
   path TEXT NOT NULL REFERENCES source ON DELETE CASCADE,
   number INTEGER NOT NULL,
   volume INTEGER NOT NULL REFERENCES volume,
+  warnings TEXT NOT NULL,
   PRIMARY KEY (path, number)
 );
 CREATE INDEX series_by_volume ON series (volume);
 
 -- Where each volume is now: the first of its copies. A volume that has left the folder has no row.
 CREATE VIEW location AS
-SELECT volume, path, number FROM series
+SELECT volume, path, number, warnings FROM series
 WHERE rowid = (SELECT min(copy.rowid) FROM series copy WHERE copy.volume = series.volume);
 
 -- What gets a grade: each B-scan by its position, then the whole volume.

@@ -41,8 +41,8 @@ class FolderTest extends ServedFolder {
         }
         assertThat(patients)
                 .hasSize(5)
-                .containsEntry(volume(3, 1).bScans().get(0).image(), "P1")
-                .containsEntry(volume(2, 1).bScans().get(0).image(), "P2")
+                .containsEntry(picture(3), "P1")
+                .containsEntry(picture(2), "P2")
                 .containsEntry(volume(1, 3).bScans().get(2).image(), "P2");
         start();
         assertThat(server.summary()).isEqualTo("Scans: 3. B-scans: 5.");
@@ -64,7 +64,7 @@ class FolderTest extends ServedFolder {
         assertThat(export.get("grades").asInt()).isEqualTo(2);
         assertThat(export.get("training").asInt()).isEqualTo(1);
         assertThat(export.get("unreadable")).hasToString("[2]");
-        assertThat(OctFiles.read(table("scans/0001")).bScans().get(0).image()).isEqualTo(volume(1, 1).bScans().get(0).image());
+        assertThat(OctFiles.read(table("scans/0001")).bScans().get(0).image()).isEqualTo(picture(1));
         assertThat(table("scans/0002")).doesNotExist();
         assertThat(grader.tasks().findValuesAsText("id")).containsExactly("3");
     }

@@ -1,5 +1,8 @@
 package org.octgrader.annotate;
 
+import org.octgrader.scan.GreyImage;
+import org.octgrader.testing.Pictures;
+
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -57,28 +60,25 @@ abstract class ServedFolder {
         return SyntheticRetina.of(seed).volume(bScans, 48, 40);
     }
 
-    static byte[] png(BScan scan) throws IOException {
-        BufferedImage image = new BufferedImage(scan.width(), scan.height(), BufferedImage.TYPE_BYTE_GRAY);
-        image.getRaster().setDataElements(0, 0, scan.width(), scan.height(), scan.image().toArray());
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        ImageIO.write(image, "png", bytes);
-        return bytes.toByteArray();
+    byte[] png(int seed) throws IOException {
+        Path file = Pictures.save(picture(seed), outside.resolve("picture.png"));
+        byte[] content = Files.readAllBytes(file);
+        Files.delete(file);
+        return content;
     }
 
-    static byte[] png(int seed) throws IOException {
-        return png(volume(seed, 1).bScans().get(0));
+    static GreyImage picture(int seed) {
+        return volume(seed, 1).bScans().get(0).image();
     }
 
-    void addPicture(String path, int seed) throws IOException {
-        Files.createDirectories(folder.resolve(path).getParent());
-        Files.write(folder.resolve(path), png(seed));
+    void addPicture(String path, int seed) {
+        Pictures.save(picture(seed), folder.resolve(path));
     }
 
-    void addVolume(String path, int seed, int bScans) throws IOException {
-        Path pictures = Files.createDirectories(folder.resolve(path));
+    void addVolume(String path, int seed, int bScans) {
         List<BScan> scans = volume(seed, bScans).bScans();
         for (int i = 0; i < bScans; i++) {
-            Files.write(pictures.resolve(i + ".png"), png(scans.get(i)));
+            Pictures.save(scans.get(i).image(), folder.resolve(path).resolve(i + ".png"));
         }
     }
 

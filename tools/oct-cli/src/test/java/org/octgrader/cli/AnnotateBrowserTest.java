@@ -1,5 +1,7 @@
 package org.octgrader.cli;
 
+import org.octgrader.testing.Pictures;
+
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpServer;
 import java.awt.image.BufferedImage;
@@ -126,6 +128,7 @@ class AnnotateBrowserTest {
             int eye = Integer.parseInt(row.key().image().replace("scans/", "")) - 1;
             assertThat(Biomarker.ALL.stream().filter(label -> row.values().get(label.name()) == 1))
                     .containsExactlyInAnyOrderElementsOf(EYES.get(eye).drawnIn(row.key().bScan().getAsInt(), B_SCANS));
+            assertThat(table.resolveSibling(row.key().image()).resolve("0.png")).hasSameBinaryContentAs(scans.resolve("Surname " + eye + "/0.png"));
             assertThat(Double.parseDouble(row.notes().get("seconds"))).isPositive();
         });
     }
@@ -133,13 +136,12 @@ class AnnotateBrowserTest {
     private void assertAgreementAndTrainingReadTheExport() throws IOException {
         Path json = temporary.resolve("agreement.json");
         Path bundle = temporary.resolve("model");
-        assertThat(oct("agreement", scans.resolve("oct-annotate/grades.csv"), "--json", json)).isZero();
+        assertDone(Run.oct("agreement", scans.resolve("oct-annotate/grades.csv"), "--json", json));
         assertThat(new ObjectMapper().readTree(json.toFile()).at("/graders/First/SRF/kappa_leave_out").asDouble()).isEqualTo(1);
-        assertThat(oct("train", "biomarkers", scans.resolve("oct-annotate/training.csv"), "--out", bundle,
-                        "--start", "random", "--size", 96, 48, "--epochs", 1, "--folds", 2))
-                .isZero();
+        assertDone(Run.oct("train", "biomarkers", scans.resolve("oct-annotate/training.csv"), "--out", bundle,
+                        "--start", "random", "--size", 96, 48, "--epochs", 1, "--folds", 2));
         Path grades = temporary.resolve("model.csv");
-        assertThat(oct("grade", scans.resolve("Surname 0"), "--bundle", bundle, "--csv", grades)).isZero();
+        assertDone(Run.oct("grade", scans.resolve("Surname 0"), "--bundle", bundle, "--csv", grades));
         assertThat(Files.readAllLines(grades)).hasSize(1 + B_SCANS);
 
         try (AnnotateProcess assisted = AnnotateProcess.start(scans, 0, "--suggest", "--bundle", bundle.toString(), "--graders-per-scan", "3")) {
@@ -299,16 +301,13 @@ class AnnotateBrowserTest {
         return browser.findAll("#labels [aria-pressed=true]").stream().map(button -> button.getDomAttribute("id")).toList();
     }
 
-    private static int oct(Object... args) {
-        return Commands.of(new OctCommand()).execute(Arrays.stream(args).map(String::valueOf).toArray(String[]::new));
+    private static void assertDone(Run run) {
+        assertThat(run.status()).as(run.err()).isZero();
     }
 
-    private static Path write(OctVolume volume, Path folder) throws IOException {
-        Files.createDirectories(folder);
-        BufferedImage image = new BufferedImage(volume.width(), volume.height(), BufferedImage.TYPE_BYTE_GRAY);
+    private static Path write(OctVolume volume, Path folder) {
         for (int i = 0; i < volume.bScans().size(); i++) {
-            image.getRaster().setDataElements(0, 0, volume.width(), volume.height(), volume.bScans().get(i).image().toArray());
-            ImageIO.write(image, "png", folder.resolve(i + ".png").toFile());
+            Pictures.save(volume.bScans().get(i).image(), folder.resolve(i + ".png"));
         }
         return folder;
     }

@@ -143,4 +143,6 @@ $("files").onchange = () => act(async () => {
   }
   $("files").value = "";
 }, $("files"));
+say("local", ["127.0.0.1", "localhost", "[::1]"].includes(location.hostname)
+  && "These links work on this machine only. For graders elsewhere, start the server with --host.");
 poll();

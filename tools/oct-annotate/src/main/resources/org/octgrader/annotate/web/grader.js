@@ -250,8 +250,8 @@ function keyOf(event) {
 
 addEventListener("keydown", (event) => {
   const key = keyOf(event);
-  // A button that was reached with Tab keeps its own Enter and Space.
-  const onButton = event.target instanceof HTMLButtonElement && SINGLE_KEYS[key] === save;
+  // A button that was reached with Tab keeps its own Enter and Space, while it is visible.
+  const onButton = event.target instanceof HTMLButtonElement && event.target.offsetParent && SINGLE_KEYS[key] === save;
   if (event.ctrlKey || event.metaKey || event.altKey || onButton || !$("signed-out").hidden || !welcome) {
     return;
   }

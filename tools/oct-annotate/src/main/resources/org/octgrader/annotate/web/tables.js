@@ -73,9 +73,7 @@ export function scansTable(scans, setPatient) {
   const origins = { file: "from the file", folder: "assumed", coordinator: "set here" };
   const rows = scans.map((scan) => [
     scan.id,
-    scan.path === null
-      ? element("span", { className: "warning" }, "No longer in the folder; its grades are kept")
-      : [isolated(scan.path), element("span", { className: "quiet" }, scan.series ? ` series ${scan.series}` : "", scan.copies > 1 ? ` (${scan.copies} copies, graded once)` : "")],
+    fileOf(scan),
     scan.bScans,
     scan.grades,
     [
@@ -84,6 +82,14 @@ export function scansTable(scans, setPatient) {
     ],
   ]);
   return [table(["Scan", "File", "B-scans", "Grades", "Patient"], rows), scans.length >= 100 ? quiet("The first 100 are shown. Search for others.") : ""];
+}
+
+function fileOf({ path, series, copies, warnings }) {
+  if (path === null) {
+    return element("span", { className: "warning" }, "No longer in the folder; its grades are kept");
+  }
+  const remarks = [series > 0 && `series ${series}`, copies > 1 && `${copies} copies, graded once`, warnings];
+  return [isolated(path), element("div", { className: "quiet" }, remarks.filter(Boolean).join(" · "))];
 }
 
 export function exportSummary({ folder, grades, training, unreadable }, download) {
