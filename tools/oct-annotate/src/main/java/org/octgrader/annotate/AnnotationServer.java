@@ -68,7 +68,9 @@ public final class AnnotationServer implements Closeable {
     public String summary() {
         Progress.Totals totals = study.progress.totals();
         return "Scans: " + totals.scans() + ". B-scans: " + totals.bScans() + "."
-                + (totals.unreadable() == 0 ? "" : " Unreadable files: " + totals.unreadable() + "; the coordinator's page says why.");
+                + (totals.unreadable() == 0
+                        ? ""
+                        : " Unreadable files: " + totals.unreadable() + "; the coordinator's page says why.");
     }
 
     /** Collects a server's options, and refuses a bad one at once. Not thread-safe. */
@@ -164,9 +166,13 @@ public final class AnnotationServer implements Closeable {
                 study.catalog.refresh(listener);
                 People people = new People(study.database, study.settings, newCoordinatorLink);
                 String host = hostInLinks();
-                Javalin web = listen(WebServer.create(study, people, new Uploads(study.workspace, study.catalog, maxUploadBytes)));
+                Javalin web = listen(
+                        WebServer.create(study, people, new Uploads(study.workspace, study.catalog, maxUploadBytes)));
                 return new AnnotationServer(
-                        study, web, URI.create("http://" + host + ":" + web.port() + "/coordinator.html#" + people.coordinatorToken()));
+                        study,
+                        web,
+                        URI.create("http://" + host + ":" + web.port() + "/coordinator.html#"
+                                + people.coordinatorToken()));
             } catch (IOException | RuntimeException e) {
                 study.close();
                 throw e;

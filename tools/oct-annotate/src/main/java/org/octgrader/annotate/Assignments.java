@@ -18,15 +18,13 @@ final class Assignments {
     // The one on screen, and two that the page loads ahead.
     private static final int HELD = 3;
 
-    private static final String OPEN =
-            """
+    private static final String OPEN = """
             SELECT id FROM item
             WHERE takers < :wanted AND EXISTS (SELECT 1 FROM series WHERE series.volume = item.volume)
               AND NOT EXISTS (SELECT 1 FROM task WHERE grader = :grader AND task.item = item.id AND state != 'lapsed')
             """;
     private static final String LEAST_CERTAIN = OPEN + "AND certainty IS NOT NULL ORDER BY certainty LIMIT 1";
-    private static final String SAME_VOLUME = OPEN
-            + """
+    private static final String SAME_VOLUME = OPEN + """
             AND volume = (SELECT volume FROM task JOIN item ON id = task.item WHERE grader = :grader ORDER BY turn DESC LIMIT 1)
             ORDER BY position LIMIT 1""";
     // What others have begun comes first, so that agreement can be measured early; then the start of a random volume.
@@ -50,11 +48,9 @@ final class Assignments {
         long now = clock.millis();
         return database.call(sql -> {
             sql.execute("UPDATE task SET touched = ? WHERE state = 'held' AND grader = ?", now, grader);
-            sql.execute(
-                    """
+            sql.execute("""
                     UPDATE task SET state = 'lapsed' WHERE state = 'held' AND (touched < ?
-                      OR NOT EXISTS (SELECT 1 FROM item JOIN series USING (volume) WHERE id = task.item))""",
-                    now - LEASE.toMillis());
+                      OR NOT EXISTS (SELECT 1 FROM item JOIN series USING (volume) WHERE id = task.item))""", now - LEASE.toMillis());
             for (int count = held(sql, grader).size(); count < HELD; count++) {
                 Optional<Integer> item = choose(sql, grader, wanted);
                 if (item.isEmpty()) {
@@ -65,7 +61,10 @@ final class Assignments {
             List<Task> tasks = held(sql, grader);
             if (assistance.isOn()) {
                 // Recorded before the page can show anything, so the mark never rests on what a page reports.
-                tasks.forEach(task -> sql.execute("INSERT OR IGNORE INTO assistance VALUES (?, ?)", grader, task.scan().id()));
+                tasks.forEach(task -> sql.execute(
+                        "INSERT OR IGNORE INTO assistance VALUES (?, ?)",
+                        grader,
+                        task.scan().id()));
             }
             return tasks;
         });
@@ -74,32 +73,37 @@ final class Assignments {
     /** Returns whether a grader has been given any part of a volume, and so may see all of it. */
     boolean maySee(int grader, int volume) {
         return database.number(
-                        "SELECT EXISTS (SELECT 1 FROM item CROSS JOIN task ON task.item = id WHERE volume = ? AND grader = ?)", volume, grader)
+                        "SELECT EXISTS (SELECT 1 FROM item CROSS JOIN task ON task.item = id WHERE volume = ? AND grader = ?)",
+                        volume,
+                        grader)
                 == 1;
     }
 
     private Optional<Integer> choose(Handle sql, int grader, int wanted) {
-        return (assistance.leastCertainFirst() ? Stream.of(LEAST_CERTAIN, SAME_VOLUME, ANY) : Stream.of(SAME_VOLUME, ANY))
-                .flatMap(query -> sql.select(query).bind("grader", grader).bind("wanted", wanted).mapTo(int.class).findOne().stream())
+        return (assistance.leastCertainFirst()
+                        ? Stream.of(LEAST_CERTAIN, SAME_VOLUME, ANY)
+                        : Stream.of(SAME_VOLUME, ANY))
+                .flatMap(
+                        query -> sql
+                                .select(query)
+                                .bind("grader", grader)
+                                .bind("wanted", wanted)
+                                .mapTo(int.class)
+                                .findOne()
+                                .stream())
                 .findFirst();
     }
 
     private static void hold(Handle sql, int grader, int item, long now) {
-        sql.execute(
-                """
+        sql.execute("""
                 INSERT INTO task (grader, item, state, turn, touched)
                 VALUES (?, ?, 'held', (SELECT coalesce(max(turn), 0) + 1 FROM task WHERE grader = ?), ?)
-                ON CONFLICT DO UPDATE SET state = 'held', turn = excluded.turn, touched = excluded.touched""",
-                grader, item, grader, now);
+                ON CONFLICT DO UPDATE SET state = 'held', turn = excluded.turn, touched = excluded.touched""", grader, item, grader, now);
     }
 
     private static List<Task> held(Handle sql, int grader) {
-        return sql.select(
-                        """
+        return sql.select("""
                         SELECT * FROM task JOIN item ON item.id = task.item JOIN volume ON volume.id = item.volume
-                        WHERE state = 'held' AND grader = ? ORDER BY turn""",
-                        grader)
-                .map((row, context) -> Task.of(row))
-                .list();
+                        WHERE state = 'held' AND grader = ? ORDER BY turn""", grader).map((row, context) -> Task.of(row)).list();
     }
 }

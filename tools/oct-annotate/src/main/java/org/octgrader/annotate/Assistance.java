@@ -13,7 +13,8 @@ import org.octgrader.scan.BScan;
  * @param suggestions whether graders see the model's calls
  * @param leastCertainFirst whether the B-scans of which the model is least sure are dealt first
  */
-public record Assistance(Function<BScan, BScanGrade> model, String modelId, boolean suggestions, boolean leastCertainFirst) {
+public record Assistance(
+        Function<BScan, BScanGrade> model, String modelId, boolean suggestions, boolean leastCertainFirst) {
     /** No help: the default. */
     public static final Assistance NONE = new Assistance(
             scan -> {

@@ -56,9 +56,15 @@ final class Catalog {
 
     private record Series(int number, String digest, SeriesFacts facts, PatientKey patient, String warnings) {}
 
-    private record SeriesFacts(int bScans, int width, int height, Spacing spacing, @Nullable String eye) {}
+    private record SeriesFacts(
+            int bScans,
+            int width,
+            int height,
+            Spacing spacing,
+            @Nullable String eye) {}
 
-    private record Reading(Source source, List<Series> series, @Nullable String problem) {}
+    private record Reading(
+            Source source, List<Series> series, @Nullable String problem) {}
 
     private void read(List<Source> sources, AnnotationServer.ReadingListener listener) {
         // In batches, as a commit takes longer than reading a picture.
@@ -99,7 +105,8 @@ final class Catalog {
                 volume.series(),
                 Digests.of(volume),
                 new SeriesFacts(volume.bScans().size(), volume.width(), volume.height(), volume.spacing(), eye),
-                PatientKey.of(volume, source, workspace), String.join("; ", volume.warnings()));
+                PatientKey.of(volume, source, workspace),
+                String.join("; ", volume.warnings()));
     }
 
     private void store(Handle sql, Reading reading) {
@@ -107,35 +114,43 @@ final class Catalog {
         String stamp = reading.problem() == null ? reading.source().stamp() : "";
         sql.execute("REPLACE INTO source VALUES (?, ?, ?)", path, stamp, reading.problem());
         for (Series series : reading.series()) {
-            sql.execute("INSERT INTO series VALUES (?, ?, ?, ?)", path, series.number(), volumeOf(sql, series), series.warnings());
+            sql.execute(
+                    "INSERT INTO series VALUES (?, ?, ?, ?)",
+                    path,
+                    series.number(),
+                    volumeOf(sql, series),
+                    series.warnings());
         }
     }
 
     private static int volumeOf(Handle sql, Series series) {
         PatientKey key = series.patient();
-        int patient = sql.select(
-                        """
+        int patient = sql.select("""
                         SELECT coalesce((SELECT patient FROM volume WHERE patient_key = ? AND patient_from != 'coordinator'),
-                          (SELECT max(patient) + 1 FROM volume), 1)""",
-                        key.digest())
+                          (SELECT max(patient) + 1 FROM volume), 1)""", key.digest()).mapTo(int.class).one();
+        Optional<Integer> known = sql.select("SELECT id FROM volume WHERE digest = ?", series.digest())
                 .mapTo(int.class)
-                .one();
-        Optional<Integer> known = sql.select("SELECT id FROM volume WHERE digest = ?", series.digest()).mapTo(int.class).findOne();
+                .findOne();
         if (known.isPresent()) {
             // A scan that was moved takes the patient of its new folder; a second copy changes nothing.
-            sql.execute(
-                    """
+            sql.execute("""
                     UPDATE volume SET patient = ?, patient_key = ?, patient_from = ?
-                    WHERE id = ? AND patient_from != 'coordinator' AND NOT EXISTS (SELECT 1 FROM series WHERE volume = id)""",
-                    patient, key.digest(), key.origin(), known.get());
+                    WHERE id = ? AND patient_from != 'coordinator' AND NOT EXISTS (SELECT 1 FROM series WHERE volume = id)""", patient, key.digest(), key.origin(), known.get());
             return known.get();
         }
         SeriesFacts facts = series.facts();
         int volume = sql.select(
                         "INSERT INTO volume VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-                        series.digest(), facts.bScans(), facts.width(), facts.height(),
-                        facts.spacing().aScan().millimetres(), facts.spacing().depth().millimetres(),
-                        facts.eye(), patient, key.digest(), key.origin())
+                        series.digest(),
+                        facts.bScans(),
+                        facts.width(),
+                        facts.height(),
+                        facts.spacing().aScan().millimetres(),
+                        facts.spacing().depth().millimetres(),
+                        facts.eye(),
+                        patient,
+                        key.digest(),
+                        key.origin())
                 .mapTo(int.class)
                 .one();
         PreparedBatch items = sql.prepareBatch("INSERT INTO item (volume, position, whole) VALUES (?, ?, ?)");

@@ -47,7 +47,10 @@ final class CertaintyRanking implements AutoCloseable {
         if (assistance.leastCertainFirst()) {
             worker.execute(() -> {
                 try {
-                    database.list((row, context) -> row.getInt(1), "SELECT DISTINCT volume FROM item WHERE certainty IS NULL AND NOT whole")
+                    database
+                            .list(
+                                    (row, context) -> row.getInt(1),
+                                    "SELECT DISTINCT volume FROM item WHERE certainty IS NULL AND NOT whole")
                             .stream()
                             .takeWhile(volume -> !closed)
                             .forEach(volume -> pixels.of(volume).ifPresent(decoded -> rank(volume, decoded)));
@@ -65,7 +68,11 @@ final class CertaintyRanking implements AutoCloseable {
                 .toArray();
         database.run(sql -> {
             for (int position = 0; position < certainties.length; position++) {
-                sql.execute("UPDATE item SET certainty = ? WHERE volume = ? AND position = ?", certainties[position], volume, position);
+                sql.execute(
+                        "UPDATE item SET certainty = ? WHERE volume = ? AND position = ?",
+                        certainties[position],
+                        volume,
+                        position);
             }
         });
     }

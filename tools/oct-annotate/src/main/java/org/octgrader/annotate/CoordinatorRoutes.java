@@ -46,17 +46,26 @@ final class CoordinatorRoutes {
             List<StoredGrade> grades = StoredGrade.all(study.database);
             http.json(new Agreement(LiveAgreement.of(grades, false), LiveAgreement.of(grades, true)));
         });
-        routes.post(API + "graders", http -> people.add(http.bodyAsClass(Name.class).name()));
+        routes.post(
+                API + "graders", http -> people.add(http.bodyAsClass(Name.class).name()));
         routes.post(API + "graders/{grader}/link", http -> people.replaceLink(WebServer.number(http, "grader")));
         routes.delete(API + "graders/{grader}/link", http -> people.revokeLink(WebServer.number(http, "grader")));
         routes.put(API + "graders-per-scan", http -> study.settings.gradersPerScan(value(http, Settings.MAX_GRADERS)));
-        routes.get(API + "scans", http -> http.json(study.progress.scans(Objects.requireNonNullElse(http.queryParam("search"), ""))));
+        routes.get(
+                API + "scans",
+                http -> http.json(study.progress.scans(Objects.requireNonNullElse(http.queryParam("search"), ""))));
         routes.post(API + "scans", uploads::receive);
-        routes.put(API + "scans/{scan}/patient", http -> study.database.update(
-                "UPDATE volume SET patient = ?, patient_from = 'coordinator' WHERE id = ?", value(http, 999_999_999), WebServer.number(http, "scan")));
+        routes.put(
+                API + "scans/{scan}/patient",
+                http -> study.database.update(
+                        "UPDATE volume SET patient = ?, patient_from = 'coordinator' WHERE id = ?",
+                        value(http, 999_999_999),
+                        WebServer.number(http, "scan")));
         routes.post(API + "refresh", http -> study.catalog.refresh((done, all) -> {}));
         routes.post(API + "export", http -> http.json(study.export.write()));
-        routes.get(API + "export/{table}", http -> http.result(study.export.read(http.pathParam("table"))).contentType("text/csv; charset=utf-8"));
+        routes.get(
+                API + "export/{table}",
+                http -> http.result(study.export.read(http.pathParam("table"))).contentType("text/csv; charset=utf-8"));
     }
 
     private Overview overview() {

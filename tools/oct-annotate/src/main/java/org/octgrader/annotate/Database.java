@@ -47,7 +47,10 @@ final class Database implements AutoCloseable {
             handle = jdbi.open();
         } catch (SQLException e) {
             throw new MalformedInputException(
-                    file.toString(), "cannot be opened: " + e.getMessage(), "Restore it from a backup, or move it away to start anew", e);
+                    file.toString(),
+                    "cannot be opened: " + e.getMessage(),
+                    "Restore it from a backup, or move it away to start anew",
+                    e);
         }
     }
 

@@ -18,7 +18,10 @@ final class Digests {
     /** Covers the size and the pixels, and nothing else that the file says. */
     static String of(OctVolume volume) {
         MessageDigest digest = sha256();
-        digest.update(ByteBuffer.allocate(8).putInt(volume.width()).putInt(volume.height()).flip());
+        digest.update(ByteBuffer.allocate(8)
+                .putInt(volume.width())
+                .putInt(volume.height())
+                .flip());
         volume.bScans().forEach(scan -> digest.update(scan.image().pixels()));
         return HexFormat.of().formatHex(digest.digest());
     }

@@ -55,7 +55,11 @@ final class Export {
                 workspace.own("").toString(),
                 write(GRADES, grades.stream().filter(grade -> !grade.assisted())),
                 write(TRAINING, grades.stream().filter(readable)),
-                grades.stream().filter(readable.negate()).map(StoredGrade::volume).distinct().toList());
+                grades.stream()
+                        .filter(readable.negate())
+                        .map(StoredGrade::volume)
+                        .distinct()
+                        .toList());
     }
 
     /** Returns a table as it was last written. */

@@ -30,7 +30,8 @@ final class GraderRoutes {
     private final Study study;
     private final People people;
     // A task is in three answers before it is graded.
-    private final Cache<Integer, Optional<Suggestion>> suggested = Caffeine.newBuilder().maximumSize(10_000).build();
+    private final Cache<Integer, Optional<Suggestion>> suggested =
+            Caffeine.newBuilder().maximumSize(10_000).build();
 
     GraderRoutes(Study study, People people) {
         this.study = study;
@@ -38,8 +39,13 @@ final class GraderRoutes {
     }
 
     void addTo(RoutesConfig routes) {
-        routes.before("/api/grader/*", http -> http.attribute(GRADER, people.grader(WebServer.token(http)).orElseThrow(WebServer::notSignedIn)));
-        routes.get("/api/grader/welcome", http -> http.json(new Welcome(grader(http).name(), Protocol.B_SCAN, Protocol.VOLUME)));
+        routes.before(
+                "/api/grader/*",
+                http -> http.attribute(
+                        GRADER, people.grader(WebServer.token(http)).orElseThrow(WebServer::notSignedIn)));
+        routes.get(
+                "/api/grader/welcome",
+                http -> http.json(new Welcome(grader(http).name(), Protocol.B_SCAN, Protocol.VOLUME)));
         routes.post("/api/grader/tasks", http -> http.json(queue(grader(http).id())));
         routes.get("/api/grader/scans/{scan}/{bscan}", this::pixels);
         routes.put("/api/grader/grades/{item}", http -> {
@@ -57,7 +63,9 @@ final class GraderRoutes {
         List<Task> tasks = study.assignments.next(grader);
         Map<Integer, Suggestion> suggestions = new HashMap<>();
         for (Task task : tasks) {
-            suggested.get(task.item(), item -> study.suggestion(task)).ifPresent(suggestion -> suggestions.put(task.item(), suggestion));
+            suggested
+                    .get(task.item(), item -> study.suggestion(task))
+                    .ifPresent(suggestion -> suggestions.put(task.item(), suggestion));
         }
         return new Queue(tasks, suggestions, study.assistance.isOn(), study.progress.gradedBy(grader));
     }
@@ -69,11 +77,15 @@ final class GraderRoutes {
         if (!study.assignments.maySee(grader(http).id(), scan)) {
             throw new ForbiddenResponse("That scan was not given to you.");
         }
-        List<BScan> bScans = study.pixels.of(scan).orElseThrow(() -> new GoneResponse("The scan has been withdrawn.")).bScans();
+        List<BScan> bScans = study.pixels
+                .of(scan)
+                .orElseThrow(() -> new GoneResponse("The scan has been withdrawn."))
+                .bScans();
         if (index < 0 || index >= bScans.size()) {
             throw new NotFoundResponse("The scan has no such B-scan.");
         }
-        http.contentType(ContentType.APPLICATION_OCTET_STREAM).result(bScans.get(index).image().toArray());
+        http.contentType(ContentType.APPLICATION_OCTET_STREAM)
+                .result(bScans.get(index).image().toArray());
     }
 
     private static People.Grader grader(Context http) {

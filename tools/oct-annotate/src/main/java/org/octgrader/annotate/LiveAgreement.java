@@ -22,8 +22,11 @@ record LiveAgreement(int images, List<String> graders, List<Row> labels) {
 
     static LiveAgreement of(List<StoredGrade> grades, boolean volumes) {
         LabelTable all = StoredGrade.table(
-                Export.GRADES, grades.stream().filter(grade -> !grade.assisted() && grade.bScan().isEmpty() == volumes));
-        if (all.rows().stream().map(LabelRow::key).distinct().count() == all.rows().size()) {
+                Export.GRADES,
+                grades.stream()
+                        .filter(grade -> !grade.assisted() && grade.bScan().isEmpty() == volumes));
+        if (all.rows().stream().map(LabelRow::key).distinct().count()
+                == all.rows().size()) {
             return new LiveAgreement(0, List.of(), List.of());
         }
         GraderStudy study = GraderStudy.of(
@@ -32,8 +35,14 @@ record LiveAgreement(int images, List<String> graders, List<Row> labels) {
         List<Row> rows = new ArrayList<>();
         study.labels().forEach((label, agreement) -> {
             List<@Nullable Double> leaveOut = new ArrayList<>();
-            study.graders().forEach(grader -> leaveOut.add(orNull(agreement.grader(grader, Majority.LEAVE_OUT).kappa().value())));
-            rows.add(new Row(label, agreement.positives(), orNull(agreement.meanPairwiseKappa().mean()), leaveOut));
+            study.graders()
+                    .forEach(grader -> leaveOut.add(orNull(
+                            agreement.grader(grader, Majority.LEAVE_OUT).kappa().value())));
+            rows.add(new Row(
+                    label,
+                    agreement.positives(),
+                    orNull(agreement.meanPairwiseKappa().mean()),
+                    leaveOut));
         });
         return new LiveAgreement(study.images(), study.graders(), rows);
     }

@@ -23,7 +23,9 @@ record PatientKey(String digest, String origin) {
                 .flatMap(PatientKey::identity)
                 .map(identity -> new PatientKey(Digests.of(identity), "file"))
                 .orElseGet(() -> new PatientKey(
-                        Digests.of("folder " + workspace.relative(workspace.root().resolve(below.subpath(0, depth)))), "folder"));
+                        Digests.of(
+                                "folder " + workspace.relative(workspace.root().resolve(below.subpath(0, depth)))),
+                        "folder"));
     }
 
     private static Optional<String> identity(Patient patient) {

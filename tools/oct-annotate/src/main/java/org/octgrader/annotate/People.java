@@ -25,7 +25,8 @@ final class People {
 
     People(Database database, Settings settings, boolean newCoordinatorLink) {
         this.database = database;
-        coordinatorToken = settings.get(COORDINATOR).filter(kept -> !newCoordinatorLink).orElseGet(People::newToken);
+        coordinatorToken =
+                settings.get(COORDINATOR).filter(kept -> !newCoordinatorLink).orElseGet(People::newToken);
         settings.set(COORDINATOR, coordinatorToken);
     }
 
@@ -34,22 +35,30 @@ final class People {
     }
 
     boolean isCoordinator(String token) {
-        return MessageDigest.isEqual(token.getBytes(StandardCharsets.UTF_8), coordinatorToken.getBytes(StandardCharsets.UTF_8));
+        return MessageDigest.isEqual(
+                token.getBytes(StandardCharsets.UTF_8), coordinatorToken.getBytes(StandardCharsets.UTF_8));
     }
 
     Optional<Grader> grader(String token) {
-        return database.list((row, context) -> new Grader(row.getInt(1), row.getString(2)), "SELECT id, name FROM grader WHERE token = ?", token)
+        return database
+                .list(
+                        (row, context) -> new Grader(row.getInt(1), row.getString(2)),
+                        "SELECT id, name FROM grader WHERE token = ?",
+                        token)
                 .stream()
                 .findFirst();
     }
 
     void add(String typedName) {
-        String name = BLANKS.matcher(Normalizer.normalize(typedName, Normalizer.Form.NFC)).replaceAll(" ").strip();
+        String name = BLANKS.matcher(Normalizer.normalize(typedName, Normalizer.Form.NFC))
+                .replaceAll(" ")
+                .strip();
         if (name.isEmpty() || name.length() > LONGEST_NAME) {
             throw new BadRequestResponse("A name has 1 to " + LONGEST_NAME + " characters.");
         }
         database.run(sql -> {
-            List<String> names = sql.select("SELECT name FROM grader").mapTo(String.class).list();
+            List<String> names =
+                    sql.select("SELECT name FROM grader").mapTo(String.class).list();
             if (names.stream().anyMatch(name::equalsIgnoreCase)) {
                 throw new BadRequestResponse("There is already a grader of that name. Choose another.");
             }

@@ -20,7 +20,8 @@ final class Pixels {
     private final Database database;
     private final Cache<Integer, OctVolume> decoded = Caffeine.newBuilder()
             .maximumWeight(Math.min(Runtime.getRuntime().maxMemory() / 3, 2L << 30) >> 10)
-            .weigher((Integer id, OctVolume volume) -> volume.bScans().size() * (volume.width() * volume.height() / 1024 + 1))
+            .weigher((Integer id, OctVolume volume) ->
+                    volume.bScans().size() * (volume.width() * volume.height() / 1024 + 1))
             .expireAfterAccess(Duration.ofMinutes(10))
             .build();
 
@@ -45,7 +46,10 @@ final class Pixels {
             } catch (InputException e) {
                 database.run(sql -> {
                     sql.execute("DELETE FROM series WHERE path = ? AND number = ?", copy.path(), copy.series());
-                    sql.execute("UPDATE source SET stamp = '', problem = ? WHERE path = ?", workspace.describe(e), copy.path());
+                    sql.execute(
+                            "UPDATE source SET stamp = '', problem = ? WHERE path = ?",
+                            workspace.describe(e),
+                            copy.path());
                 });
             }
         }
@@ -56,7 +60,8 @@ final class Pixels {
     static OctVolume read(Path source, int series, String digest) {
         OctVolume volume = OctFiles.read(source, series);
         if (!Digests.of(volume).equals(digest)) {
-            throw new MalformedInputException(source.toString(), "has changed since it was first read", "Read the folder again");
+            throw new MalformedInputException(
+                    source.toString(), "has changed since it was first read", "Read the folder again");
         }
         return volume;
     }

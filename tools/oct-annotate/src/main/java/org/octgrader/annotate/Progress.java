@@ -14,13 +14,38 @@ final class Progress {
      * @param assumedPatients the scans whose patient was taken from their folder or file name
      * @param unranked the B-scans that the model has yet to rank
      */
-    record Totals(long scans, long bScans, long patients, long assumedPatients, long done, long needed, long unranked, long unreadable) {}
+    record Totals(
+            long scans,
+            long bScans,
+            long patients,
+            long assumedPatients,
+            long done,
+            long needed,
+            long unranked,
+            long unreadable) {}
 
     /** {@code token} is null for a grader who was removed; {@code lastSaved} is in milliseconds since 1970, or 0. */
-    record GraderRow(int id, String name, @Nullable String token, int bScans, int volumes, int assisted, double meanSeconds, long lastSaved) {}
+    record GraderRow(
+            int id,
+            String name,
+            @Nullable String token,
+            int bScans,
+            int volumes,
+            int assisted,
+            double meanSeconds,
+            long lastSaved) {}
 
     /** {@code path} is null for a scan that has left the folder. */
-    record ScanRow(int id, @Nullable String path, int series, int copies, int bScans, int patient, String patientFrom, int grades, @Nullable String warnings) {}
+    record ScanRow(
+            int id,
+            @Nullable String path,
+            int series,
+            int copies,
+            int bScans,
+            int patient,
+            String patientFrom,
+            int grades,
+            @Nullable String warnings) {}
 
     private final Database database;
     private final Settings settings;
@@ -34,8 +59,14 @@ final class Progress {
         int wanted = settings.gradersPerScan();
         return database.list(
                         (row, context) -> new Totals(
-                                row.getLong(1), row.getLong(2), row.getLong(3), row.getLong(4), row.getLong(5),
-                                row.getLong(6) * wanted, row.getLong(7), row.getLong(8)),
+                                row.getLong(1),
+                                row.getLong(2),
+                                row.getLong(3),
+                                row.getLong(4),
+                                row.getLong(5),
+                                row.getLong(6) * wanted,
+                                row.getLong(7),
+                                row.getLong(8)),
                         """
                         SELECT count(*), sum(bscans), count(DISTINCT patient), sum(patient_from = 'folder'),
                           (SELECT sum(min(grades, ?)) FROM (SELECT count(*) AS grades FROM task JOIN item ON item.id = task.item
@@ -55,8 +86,14 @@ final class Progress {
     List<GraderRow> graders() {
         return database.list(
                 (row, context) -> new GraderRow(
-                        row.getInt(1), row.getString(2), row.getString(3), row.getInt(4), row.getInt(5), row.getInt(6),
-                        row.getDouble(7) / 1000, row.getLong(8)),
+                        row.getInt(1),
+                        row.getString(2),
+                        row.getString(3),
+                        row.getInt(4),
+                        row.getInt(5),
+                        row.getInt(6),
+                        row.getDouble(7) / 1000,
+                        row.getLong(8)),
                 """
                 SELECT grader.id, name, token, sum(NOT whole), sum(whole), sum(assisted),
                   avg(duration) FILTER (WHERE NOT whole), max(touched)
@@ -68,8 +105,15 @@ final class Progress {
     List<ScanRow> scans(String search) {
         return database.list(
                 (row, context) -> new ScanRow(
-                        row.getInt(1), row.getString(2), row.getInt(3), row.getInt(4), row.getInt(5), row.getInt(6),
-                        row.getString(7), row.getInt(8), row.getString(9)),
+                        row.getInt(1),
+                        row.getString(2),
+                        row.getInt(3),
+                        row.getInt(4),
+                        row.getInt(5),
+                        row.getInt(6),
+                        row.getString(7),
+                        row.getInt(8),
+                        row.getString(9)),
                 """
                 SELECT * FROM (SELECT id, (SELECT path FROM location WHERE volume = v.id) AS path,
                     (SELECT number FROM location WHERE volume = v.id), (SELECT count(*) FROM series WHERE volume = v.id),
@@ -78,10 +122,15 @@ final class Progress {
                     (SELECT warnings FROM location WHERE volume = v.id)
                   FROM volume v)
                 WHERE (instr(lower(coalesce(path, '')), lower(?)) OR id = ?) AND (path IS NOT NULL OR grades > 0) ORDER BY id LIMIT ?""",
-                search, search, ROWS_SHOWN);
+                search,
+                search,
+                ROWS_SHOWN);
     }
 
     List<String> problems() {
-        return database.list((row, context) -> row.getString(1), "SELECT problem FROM source WHERE problem IS NOT NULL ORDER BY path LIMIT ?", ROWS_SHOWN);
+        return database.list(
+                (row, context) -> row.getString(1),
+                "SELECT problem FROM source WHERE problem IS NOT NULL ORDER BY path LIMIT ?",
+                ROWS_SHOWN);
     }
 }

@@ -23,22 +23,41 @@ record Protocol(List<Label> labels, String clear) {
      * @param alone whether it rules out every other label
      * @param implies the label that is present whenever this one is
      */
-    record Label(String code, String key, String name, String definition, boolean alone, @Nullable String implies) {}
+    record Label(
+            String code,
+            String key,
+            String name,
+            String definition,
+            boolean alone,
+            @Nullable String implies) {}
 
     static final Protocol B_SCAN = new Protocol(
             Stream.concat(
                             Biomarker.ALL.stream().map(Protocol::label),
-                            Stream.of(ungradable("The retina is too faint, noisy or cut off for you to judge this B-scan.")))
+                            Stream.of(ungradable(
+                                    "The retina is too faint, noisy or cut off for you to judge this B-scan.")))
                     .toList(),
             Biomarker.HEALTHY.name());
 
     static final Protocol VOLUME = new Protocol(
             List.of(
-                    new Label("MNV", "1", "fluid", "Cysts or subretinal fluid on any B-scan, whatever their cause.", false, null),
-                    new Label("MA", "2", "macular atrophy",
-                            "On any B-scan, pigment epithelium and outer retina are both missing for 250 µm or more.", false, null),
+                    new Label(
+                            "MNV",
+                            "1",
+                            "fluid",
+                            "Cysts or subretinal fluid on any B-scan, whatever their cause.",
+                            false,
+                            null),
+                    new Label(
+                            "MA",
+                            "2",
+                            "macular atrophy",
+                            "On any B-scan, pigment epithelium and outer retina are both missing for 250 µm or more.",
+                            false,
+                            null),
                     new Label("DRUSEN", "3", "drusen", "Drusen on any B-scan.", false, null),
-                    new Label("NORMAL", "H", "normal", "No fluid, atrophy or drusen anywhere in the volume.", true, null),
+                    new Label(
+                            "NORMAL", "H", "normal", "No fluid, atrophy or drusen anywhere in the volume.", true, null),
                     ungradable("Too much of the macula is missing or unreadable for you to judge the volume.")),
             "NORMAL");
 
@@ -48,12 +67,16 @@ record Protocol(List<Label> labels, String clear) {
 
     /** Returns the codes that are columns of a label table. */
     List<String> columns() {
-        return labels.stream().map(Label::code).filter(code -> !code.equals(UNGRADABLE)).toList();
+        return labels.stream()
+                .map(Label::code)
+                .filter(code -> !code.equals(UNGRADABLE))
+                .toList();
     }
 
     /** Returns a grade as it is stored, and refuses one that is empty or contradicts itself. */
     String encode(Set<String> codes) {
-        List<Label> chosen = labels.stream().filter(label -> codes.contains(label.code())).toList();
+        List<Label> chosen =
+                labels.stream().filter(label -> codes.contains(label.code())).toList();
         if (chosen.isEmpty() || chosen.size() != codes.size()) {
             throw new BadRequestResponse("A grade is one or more of " + columns() + ", or " + UNGRADABLE + ".");
         }
@@ -89,16 +112,26 @@ record Protocol(List<Label> labels, String clear) {
 
     private static String definition(Biomarker biomarker) {
         return switch (biomarker) {
-            case SRF -> "The photoreceptors are lifted off the bright pigment epithelium (RPE) by a dark gap. A gap below the RPE does not count.";
-            case IRF -> "The retina is swollen, with a darker, spongy texture, or it holds a cyst. Marking cysts marks this too.";
-            case IRC -> "At least one dark, rounded cavity with a sharp edge lies within the retina. Leave out vessel shadows, and tubulations, which have a bright rim.";
-            case HF -> "Separate specks or clusters within the retina match the RPE in brightness. Count hard exudates; leave out the vessels of the inner layers.";
-            case DRUSEN -> "The RPE rises in single or merging mounds whose filling is an even mid-grey. Count a drusenoid detachment.";
-            case RPD -> "Deposits sit on top of the RPE, which stays flat, as little peaks or ripples that push up or break through the ellipsoid zone.";
-            case ERM -> "A fine bright sheet lies on the retina's inner face, which may be puckered or stand slightly clear of it. Do not mistake the nerve fibre layer or a detached hyaloid for it.";
-            case GA -> "For 250 µm or more, both RPE and photoreceptors are gone, and the choroid below lights up. That is a 24th of a 6 mm scan.";
-            case ORA -> "Along a distinct length the ellipsoid zone is gone and the outer nuclear layer is thin, while the RPE below survives.";
-            case FPED -> "The RPE is raised unevenly over mixed or stratified tissue. Count a fibrovascular scar; leave out a dome that holds only clear fluid.";
+            case SRF ->
+                "The photoreceptors are lifted off the bright pigment epithelium (RPE) by a dark gap. A gap below the RPE does not count.";
+            case IRF ->
+                "The retina is swollen, with a darker, spongy texture, or it holds a cyst. Marking cysts marks this too.";
+            case IRC ->
+                "At least one dark, rounded cavity with a sharp edge lies within the retina. Leave out vessel shadows, and tubulations, which have a bright rim.";
+            case HF ->
+                "Separate specks or clusters within the retina match the RPE in brightness. Count hard exudates; leave out the vessels of the inner layers.";
+            case DRUSEN ->
+                "The RPE rises in single or merging mounds whose filling is an even mid-grey. Count a drusenoid detachment.";
+            case RPD ->
+                "Deposits sit on top of the RPE, which stays flat, as little peaks or ripples that push up or break through the ellipsoid zone.";
+            case ERM ->
+                "A fine bright sheet lies on the retina's inner face, which may be puckered or stand slightly clear of it. Do not mistake the nerve fibre layer or a detached hyaloid for it.";
+            case GA ->
+                "For 250 µm or more, both RPE and photoreceptors are gone, and the choroid below lights up. That is a 24th of a 6 mm scan.";
+            case ORA ->
+                "Along a distinct length the ellipsoid zone is gone and the outer nuclear layer is thin, while the RPE below survives.";
+            case FPED ->
+                "The RPE is raised unevenly over mixed or stratified tissue. Count a fibrovascular scar; leave out a dome that holds only clear fluid.";
             case HEALTHY -> "You can judge the B-scan, and it shows none of the ten biomarkers.";
         };
     }

@@ -44,7 +44,8 @@ final class ScanFinder extends SimpleFileVisitor<Path> {
     @Override
     public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
         String name = String.valueOf(folder.getFileName());
-        if (!folder.equals(root) && (name.startsWith(".") || name.equals("__MACOSX") || name.equals(Workspace.OWN_FOLDER))) {
+        if (!folder.equals(root)
+                && (name.startsWith(".") || name.equals("__MACOSX") || name.equals(Workspace.OWN_FOLDER))) {
             return FileVisitResult.SKIP_SUBTREE;
         }
         try {
@@ -75,7 +76,8 @@ final class ScanFinder extends SimpleFileVisitor<Path> {
         } catch (InputException e) {
             // One damaged picture makes a damaged volume. It must not turn the others into unrelated B-scans.
             return !e.source().equals(folder.toString())
-                    && files.stream().allMatch(file -> PICTURE.matcher(file.toString()).matches());
+                    && files.stream()
+                            .allMatch(file -> PICTURE.matcher(file.toString()).matches());
         }
     }
 

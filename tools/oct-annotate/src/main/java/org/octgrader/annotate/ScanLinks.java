@@ -18,9 +18,11 @@ import org.octgrader.io.OctFiles;
  * some formats are read by name or come in parts. Training so gets the original spacing and device, with no copy.
  */
 final class ScanLinks {
-    static final String FOLDER = "scans";
+    // Hidden, so that a walk over the folder, such as a cohort run, does not meet each scan twice.
+    static final String FOLDER = ".scans";
 
-    // Hidden, so readers pass over it. Written last, it says that the links were checked against this state of the source.
+    // Hidden, so readers pass over it. Written last, it says that the links were checked against this state of the
+    // source.
     private static final String CHECKED = ".checked";
 
     private record Target(String path, String stamp, int series, String digest) {}
@@ -47,7 +49,9 @@ final class ScanLinks {
         Target target = targets.get(0);
         Path checked = alias.resolve(CHECKED);
         String state = Digests.of(target.path() + target.stamp());
-        if (!target.stamp().isEmpty() && Files.exists(checked) && Files.readString(checked).equals(state)) {
+        if (!target.stamp().isEmpty()
+                && Files.exists(checked)
+                && Files.readString(checked).equals(state)) {
             return true;
         }
         remove(alias);
@@ -59,7 +63,11 @@ final class ScanLinks {
         if (!leads && !folder) {
             Path parent = Objects.requireNonNull(source.getParent());
             Set<Path> scans = Set.copyOf(OctFiles.scanFiles(parent));
-            linkAll(alias, filesOf(parent).stream().filter(part -> !scans.contains(part)).toList());
+            linkAll(
+                    alias,
+                    filesOf(parent).stream()
+                            .filter(part -> !scans.contains(part))
+                            .toList());
             leads = leadsTo(alias, target);
         }
         if (leads) {
@@ -81,7 +89,9 @@ final class ScanLinks {
 
     private static List<Path> filesOf(Path folder) throws IOException {
         try (Stream<Path> entries = Files.list(folder)) {
-            return entries.filter(Files::isRegularFile).filter(file -> !file.endsWith(CHECKED)).toList();
+            return entries.filter(Files::isRegularFile)
+                    .filter(file -> !file.endsWith(CHECKED))
+                    .toList();
         }
     }
 

@@ -36,7 +36,10 @@ final class Settings {
     }
 
     Optional<String> get(String name) {
-        return database.list((row, context) -> row.getString(1), "SELECT value FROM setting WHERE name = ?", name).stream().findFirst();
+        return database
+                .list((row, context) -> row.getString(1), "SELECT value FROM setting WHERE name = ?", name)
+                .stream()
+                .findFirst();
     }
 
     void set(String name, String value) {

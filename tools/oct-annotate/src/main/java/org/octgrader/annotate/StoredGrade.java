@@ -19,7 +19,15 @@ import org.octgrader.labels.LabelTable;
  * @param bScan empty for a whole volume
  */
 record StoredGrade(
-        int volume, int file, int series, OptionalInt bScan, int patient, String grader, List<String> labels, long milliseconds, boolean assisted) {
+        int volume,
+        int file,
+        int series,
+        OptionalInt bScan,
+        int patient,
+        String grader,
+        List<String> labels,
+        long milliseconds,
+        boolean assisted) {
     private static final String SECONDS = "seconds";
     private static final List<String> COLUMNS = Stream.of(Protocol.B_SCAN, Protocol.VOLUME)
             .flatMap(protocol -> protocol.columns().stream())
@@ -60,7 +68,9 @@ record StoredGrade(
         boolean gradable = !labels.contains(Protocol.UNGRADABLE);
         Map<String, Double> values = new HashMap<>();
         if (gradable) {
-            Protocol.of(bScan.isEmpty()).columns().forEach(label -> values.put(label, labels.contains(label) ? 1.0 : 0.0));
+            Protocol.of(bScan.isEmpty())
+                    .columns()
+                    .forEach(label -> values.put(label, labels.contains(label) ? 1.0 : 0.0));
         }
         Map<String, String> notes = new HashMap<>();
         notes.put(LabelRow.GRADABLE, Boolean.toString(gradable));
@@ -68,9 +78,16 @@ record StoredGrade(
         if (assisted) {
             notes.put("assisted_grader", grader);
         }
-        // A grader study refuses a row with no grader, so an assisted grade cannot get into one by a slip of the file name.
+        // A grader study refuses a row with no grader, so an assisted grade cannot get into one by a slip of the file
+        // name.
         Optional<String> independent = assisted ? Optional.empty() : Optional.of(grader);
         return new LabelRow(
-                0, new ImageKey(image(), OptionalInt.of(series), bScan), Optional.of("P" + patient), OptionalInt.empty(), independent, values, notes);
+                0,
+                new ImageKey(image(), OptionalInt.of(series), bScan),
+                Optional.of("P" + patient),
+                OptionalInt.empty(),
+                independent,
+                values,
+                notes);
     }
 }

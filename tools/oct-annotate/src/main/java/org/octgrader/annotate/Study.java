@@ -44,12 +44,15 @@ final class Study implements Closeable {
         Integer bScan = task.bScan();
         return !assistance.suggestions() || bScan == null
                 ? Optional.empty()
-                : pixels.of(task.scan().id()).map(volume -> Suggestion.of(assistance.model().apply(volume.bScans().get(bScan))));
+                : pixels.of(task.scan().id())
+                        .map(volume -> Suggestion.of(
+                                assistance.model().apply(volume.bScans().get(bScan))));
     }
 
     @Override
     public void close() throws IOException {
-        try (workspace; database) {
+        try (workspace;
+                database) {
             ranking.close();
         }
     }

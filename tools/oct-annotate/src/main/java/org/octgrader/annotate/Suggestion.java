@@ -15,13 +15,19 @@ import org.octgrader.quality.Ungradable;
  * @param present the lesions that it calls present
  * @param ungradable why it assessed nothing, where that is so
  */
-record Suggestion(Map<Biomarker, Double> probabilities, List<Biomarker> present, @Nullable String ungradable) {
+record Suggestion(
+        Map<Biomarker, Double> probabilities,
+        List<Biomarker> present,
+        @Nullable String ungradable) {
     static Suggestion of(BScanGrade grade) {
         Map<Biomarker, Double> probabilities = new EnumMap<>(Biomarker.class);
-        grade.findings().forEach((label, finding) -> finding.probability().ifPresent(value -> probabilities.put(label, value)));
+        grade.findings()
+                .forEach((label, finding) -> finding.probability().ifPresent(value -> probabilities.put(label, value)));
         return new Suggestion(
                 probabilities,
-                Biomarker.LESIONS.stream().filter(lesion -> grade.finding(lesion).isPresent()).toList(),
+                Biomarker.LESIONS.stream()
+                        .filter(lesion -> grade.finding(lesion).isPresent())
+                        .toList(),
                 grade.ungradable().map(Ungradable::description).orElse(null));
     }
 }

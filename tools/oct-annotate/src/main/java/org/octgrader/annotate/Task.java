@@ -14,13 +14,25 @@ import org.jspecify.annotations.Nullable;
  */
 record Task(int item, Scan scan, @Nullable Integer bScan, List<String> labels, long milliseconds) {
     /** The spacings are in millimetres, and null where unknown. */
-    record Scan(int id, int bScans, int width, int height, @Nullable Double aScanMm, @Nullable Double depthMm, @Nullable String eye) {}
+    record Scan(
+            int id,
+            int bScans,
+            int width,
+            int height,
+            @Nullable Double aScanMm,
+            @Nullable Double depthMm,
+            @Nullable String eye) {}
 
     /** Maps a row of task, item and volume joined. */
     static Task of(ResultSet row) throws SQLException {
         Scan scan = new Scan(
-                row.getInt("volume"), row.getInt("bscans"), row.getInt("width"), row.getInt("height"),
-                (Double) row.getObject("ascan_mm"), (Double) row.getObject("depth_mm"), row.getString("eye"));
+                row.getInt("volume"),
+                row.getInt("bscans"),
+                row.getInt("width"),
+                row.getInt("height"),
+                (Double) row.getObject("ascan_mm"),
+                (Double) row.getObject("depth_mm"),
+                row.getString("eye"));
         return new Task(
                 row.getInt("item"),
                 scan,

@@ -53,8 +53,8 @@ final class Uploads {
             throw new HttpResponseException(HttpStatus.LENGTH_REQUIRED.getCode(), "An upload must state its length.");
         }
         if (length > maxBytes) {
-            throw new ContentTooLargeResponse(
-                    "An upload is at most " + (maxBytes >> 20) + " MB. Copy the scan into the folder, or raise --max-upload.");
+            throw new ContentTooLargeResponse("An upload is at most " + (maxBytes >> 20)
+                    + " MB. Copy the scan into the folder, or raise --max-upload.");
         }
         Path draft = Files.createDirectory(incoming.resolve(UUID.randomUUID().toString()));
         try {
@@ -64,7 +64,8 @@ final class Uploads {
                 }
             }
             check(draft);
-            catalog.add(Files.move(draft, Files.createDirectories(workspace.uploads()).resolve(draft.getFileName())));
+            catalog.add(Files.move(
+                    draft, Files.createDirectories(workspace.uploads()).resolve(draft.getFileName())));
         } finally {
             if (Files.exists(draft)) {
                 PathUtils.deleteDirectory(draft);
@@ -83,14 +84,17 @@ final class Uploads {
         } catch (InvalidPathException e) {
             throw new BadRequestResponse("The server cannot store a file of that name. Rename it.");
         }
-        throw new BadRequestResponse("Each file needs a name of its own, with no / \\ or : in it and no dot in front. Rename it.");
+        throw new BadRequestResponse(
+                "Each file needs a name of its own, with no / \\ or : in it and no dot in front. Rename it.");
     }
 
     private static void check(Path draft) {
         try {
             OctFiles.read(draft, 0);
         } catch (InputException e) {
-            String source = e.source().equals(draft.toString()) ? "The upload" : e.source().replace(draft + File.separator, "");
+            String source = e.source().equals(draft.toString())
+                    ? "The upload"
+                    : e.source().replace(draft + File.separator, "");
             throw new BadRequestResponse(source + " " + e.problem() + ". Nothing was added.");
         }
     }

@@ -26,9 +26,12 @@ final class WebServer {
     private static final Map<String, String> HEADERS = Map.of(
             "Content-Security-Policy",
             "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'",
-            "X-Content-Type-Options", "nosniff",
-            "Referrer-Policy", "no-referrer",
-            "Cache-Control", "no-store");
+            "X-Content-Type-Options",
+            "nosniff",
+            "Referrer-Policy",
+            "no-referrer",
+            "Cache-Control",
+            "no-store");
 
     private WebServer() {}
 
@@ -41,7 +44,9 @@ final class WebServer {
             config.jetty.multipartConfig.maxTotalRequestSize(uploads.maxBytes(), SizeUnit.BYTES);
             config.jsonMapper(new JavalinJackson(
                     new ObjectMapper()
-                            .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES, DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+                            .enable(
+                                    DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES,
+                                    DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
                             .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT),
                     false));
             config.staticFiles.add(files -> {
@@ -51,15 +56,24 @@ final class WebServer {
             config.routes.before(http -> HEADERS.forEach(http::header));
             new GraderRoutes(study, people).addTo(config.routes);
             new CoordinatorRoutes(study, people, uploads).addTo(config.routes);
-            config.routes.exception(HttpResponseException.class, (e, http) -> refuse(http, e.getStatus(), String.valueOf(e.getMessage())));
-            config.routes.exception(JacksonException.class, (e, http) -> refuse(http, 400, "The request is not the JSON that was expected."));
+            config.routes.exception(
+                    HttpResponseException.class,
+                    (e, http) -> refuse(http, e.getStatus(), String.valueOf(e.getMessage())));
+            config.routes.exception(
+                    JacksonException.class,
+                    (e, http) -> refuse(http, 400, "The request is not the JSON that was expected."));
             config.routes.exception(JdbiException.class, (e, http) -> {
                 LOG.error("The database failed", e);
                 refuse(http, 500, "The server cannot use its database. Its disk may be full.");
             });
             config.routes.exception(Exception.class, (e, http) -> {
                 // The message of a file system's error is a path, which may name a patient.
-                LOG.error("{} {} failed: {} at {}", http.method(), http.path(), e.getClass().getName(), List.of(e.getStackTrace()));
+                LOG.error(
+                        "{} {} failed: {} at {}",
+                        http.method(),
+                        http.path(),
+                        e.getClass().getName(),
+                        List.of(e.getStackTrace()));
                 refuse(http, 500, "The server failed, perhaps for want of disk space or permission. Its log has more.");
             });
         });

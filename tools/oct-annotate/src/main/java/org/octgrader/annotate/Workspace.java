@@ -22,7 +22,8 @@ final class Workspace implements Closeable {
 
     Workspace(Path folder) {
         if (!Files.isDirectory(folder)) {
-            throw new MissingInputException(folder.toString(), "is not a folder", "Name the folder that holds the scans");
+            throw new MissingInputException(
+                    folder.toString(), "is not a folder", "Name the folder that holds the scans");
         }
         try {
             root = folder.toRealPath();
@@ -30,7 +31,8 @@ final class Workspace implements Closeable {
             if (!Files.isDirectory(own)) {
                 // The database holds everyone's sign-in link.
                 if (root.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-                    Files.createDirectory(own, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+                    Files.createDirectory(
+                            own, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
                 } else {
                     Files.createDirectory(own);
                 }
@@ -39,7 +41,9 @@ final class Workspace implements Closeable {
             if (!tryLock(lock)) {
                 lock.close();
                 throw new UnsupportedInputException(
-                        folder.toString(), "is already being served", "Use the running 'oct annotate', or stop it first");
+                        folder.toString(),
+                        "is already being served",
+                        "Use the running 'oct annotate', or stop it first");
             }
         } catch (IOException e) {
             throw new UnsupportedInputException(
@@ -77,7 +81,8 @@ final class Workspace implements Closeable {
 
     /** Returns an error's message with its paths shortened, for the coordinator's eyes only. */
     String describe(InputException problem) {
-        return (problem.source() + ": " + problem.problem() + ". " + problem.remedy() + ".").replace(root + File.separator, "");
+        return (problem.source() + ": " + problem.problem() + ". " + problem.remedy() + ".")
+                .replace(root + File.separator, "");
     }
 
     @Override

@@ -1,22 +1,36 @@
 package org.octgrader.annotate;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class AccessTest extends ServedFolder {
-    private static final List<String> GRADER_ROUTES = List.of("GET welcome", "POST tasks", "GET scans/1/0", "PUT grades/1", "POST undo");
+    private static final List<String> GRADER_ROUTES =
+            List.of("GET welcome", "POST tasks", "GET scans/1/0", "PUT grades/1", "POST undo");
     private static final List<String> COORDINATOR_ROUTES = List.of(
-            "GET overview", "GET agreement", "POST graders", "POST graders/1/link", "DELETE graders/1/link", "PUT graders-per-scan",
-            "GET scans", "POST scans", "PUT scans/1/patient", "POST refresh", "POST export", "GET export/grades.csv");
+            "GET overview",
+            "GET agreement",
+            "POST graders",
+            "POST graders/1/link",
+            "DELETE graders/1/link",
+            "PUT graders-per-scan",
+            "GET scans",
+            "POST scans",
+            "PUT scans/1/patient",
+            "POST refresh",
+            "POST export",
+            "GET export/grades.csv");
 
     private void assertRefused(String token, String api, List<String> routes) throws Exception {
         Client stranger = new Client(server.coordinatorLink(), token, api);
         for (String route : routes) {
             String[] parts = route.split(" ", -1);
-            assertThat(stranger.send(parts[0], parts[1], null).status()).as(route).isEqualTo(401);
+            assertThat(stranger.send(parts[0], parts[1], null).status())
+                    .as(route)
+                    .isEqualTo(401);
         }
     }
 
@@ -32,7 +46,8 @@ class AccessTest extends ServedFolder {
             assertRefused(token, "coordinator", COORDINATOR_ROUTES);
         }
         assertRefused(grader.token(), "coordinator", COORDINATOR_ROUTES);
-        assertThat(coordinator.send("GET", "export/grades.sqlite", null).status()).isEqualTo(404);
+        assertThat(coordinator.send("GET", "export/grades.sqlite", null).status())
+                .isEqualTo(404);
     }
 
     @Test
@@ -42,7 +57,8 @@ class AccessTest extends ServedFolder {
         Client first = coordinator.addGrader("First");
         Client second = coordinator.addGrader("Second");
         assertThat(first.post("tasks").toString() + first.get("welcome")).doesNotContain("Surname", "Second");
-        assertThat(first.send("GET", "scans/1/1", null).body()).isEqualTo(volume(1, 2).bScans().get(1).image().toArray());
+        assertThat(first.send("GET", "scans/1/1", null).body())
+                .isEqualTo(volume(1, 2).bScans().get(1).image().toArray());
         assertThat(first.send("GET", "scans/1/2", null).status()).isEqualTo(404);
         assertThat(second.send("GET", "scans/1/1", null).status()).isEqualTo(403);
         assertThat(second.save(first.tasks().get(0), "SRF").status()).isEqualTo(403);
@@ -72,9 +88,14 @@ class AccessTest extends ServedFolder {
         String name = "=SUM(1,2) \"é\"; --";
         coordinator.addGrader(name).gradeAll();
         for (String other : List.of("\u00a0=sum(1,2) \"É\"; --", " ", "x".repeat(61))) {
-            assertThat(coordinator.send("POST", "graders", Map.of("name", other)).status()).isEqualTo(400);
+            assertThat(coordinator
+                            .send("POST", "graders", Map.of("name", other))
+                            .status())
+                    .isEqualTo(400);
         }
         assertThat(exported("grades.csv").rows().get(0).grader()).contains(name);
-        assertThat(coordinator.send("GET", "export/grades.csv", null).text()).contains("\"'=SUM").isEqualTo(Files.readString(table("grades.csv")));
+        assertThat(coordinator.send("GET", "export/grades.csv", null).text())
+                .contains("\"'=SUM")
+                .isEqualTo(Files.readString(table("grades.csv")));
     }
 }

@@ -8,17 +8,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.concurrent.Callable;
+import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
+import javax.imageio.ImageWriter;
+import javax.imageio.stream.ImageOutputStream;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.OctVolume;
 import org.octgrader.synthetic.SyntheticRetina;
-
-import javax.imageio.IIOImage;
-import javax.imageio.stream.MemoryCacheImageOutputStream;
-import javax.imageio.ImageWriter;
-import javax.imageio.stream.ImageOutputStream;
 
 /** Prints the timings in docs/annotation.md. It runs only when named: {@code -Dtest=AnnotateTimings}. */
 class AnnotateTimings extends ServedFolder {
@@ -41,8 +40,7 @@ class AnnotateTimings extends ServedFolder {
         Client before = coordinator.addGrader("C");
         stop();
         try (Database database = new Database(table("grades.sqlite"))) {
-            int grades = database.update(
-                    """
+            int grades = database.update("""
                     INSERT INTO task (grader, item, state, turn, touched, labels)
                     SELECT grader.id, item.id, 'graded', item.id, 0, iif(random() % 3, 'DRUSEN', iif(whole, 'MNV', 'SRF'))
                     FROM grader, item WHERE grader.id < 3 AND volume % 2""");
@@ -72,7 +70,8 @@ class AnnotateTimings extends ServedFolder {
             milliseconds[i] = (System.nanoTime() - start) / 1e6;
         }
         Arrays.sort(milliseconds);
-        System.out.printf("%-28s median %8.1f ms, worst %8.1f ms%n", what, milliseconds[times / 2], milliseconds[times - 1]);
+        System.out.printf(
+                "%-28s median %8.1f ms, worst %8.1f ms%n", what, milliseconds[times / 2], milliseconds[times - 1]);
     }
 
     private static void writeTiff(OctVolume volume, Path file) throws IOException {
@@ -83,7 +82,9 @@ class AnnotateTimings extends ServedFolder {
             writer.setOutput(out);
             writer.prepareWriteSequence(null);
             for (BScan scan : volume.bScans()) {
-                page.getRaster().setDataElements(0, 0, scan.width(), scan.height(), scan.image().toArray());
+                page.getRaster()
+                        .setDataElements(
+                                0, 0, scan.width(), scan.height(), scan.image().toArray());
                 writer.writeToSequence(new IIOImage(page, null, null), null);
             }
             writer.endWriteSequence();

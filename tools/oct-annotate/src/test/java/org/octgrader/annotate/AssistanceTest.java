@@ -1,5 +1,8 @@
 package org.octgrader.annotate;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
@@ -15,17 +18,20 @@ import org.octgrader.grading.Finding;
 import org.octgrader.labels.LabelTable;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.GreyImage;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class AssistanceTest extends ServedFolder {
     private static final List<Double> SRF = List.of(0.99, 0.3, 0.02, 0.55, 0.8);
 
     private static Assistance help(boolean suggestions, boolean leastCertainFirst) {
-        List<GreyImage> images = volume(1, SRF.size()).bScans().stream().map(BScan::image).toList();
+        List<GreyImage> images =
+                volume(1, SRF.size()).bScans().stream().map(BScan::image).toList();
         return new Assistance(
                 scan -> new BScanGrade(
-                        Map.of(Biomarker.SRF, Finding.of(SRF.get(images.indexOf(scan.image())), 0.5), Biomarker.GA, Finding.withheld(0.001)),
+                        Map.of(
+                                Biomarker.SRF,
+                                Finding.of(SRF.get(images.indexOf(scan.image())), 0.5),
+                                Biomarker.GA,
+                                Finding.withheld(0.001)),
                         Optional.empty(),
                         OptionalDouble.empty()),
                 "test",
@@ -50,10 +56,17 @@ class AssistanceTest extends ServedFolder {
 
         start();
         afterRestart(aided).gradeAll();
-        assertThat(coordinator.get("agreement").at("/bScans/graders")).map(JsonNode::asText).containsExactly("Unaided", "Unaided too");
-        assertThat(exported("grades.csv").rows()).hasSize(12).allMatch(row -> row.grader().orElseThrow().startsWith("Unaided"));
+        assertThat(coordinator.get("agreement").at("/bScans/graders"))
+                .map(JsonNode::asText)
+                .containsExactly("Unaided", "Unaided too");
+        assertThat(exported("grades.csv").rows())
+                .hasSize(12)
+                .allMatch(row -> row.grader().orElseThrow().startsWith("Unaided"));
         LabelTable training = exported("training.csv");
-        assertThat(training.rows()).hasSize(18).filteredOn(row -> "Aided".equals(row.notes().get("assisted_grader"))).hasSize(6);
+        assertThat(training.rows())
+                .hasSize(18)
+                .filteredOn(row -> "Aided".equals(row.notes().get("assisted_grader")))
+                .hasSize(6);
         assertThatThrownBy(() -> GraderStudy.of(training)).isInstanceOf(InputException.class);
     }
 

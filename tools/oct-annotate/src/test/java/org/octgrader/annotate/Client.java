@@ -1,5 +1,7 @@
 package org.octgrader.annotate;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.ByteArrayOutputStream;
@@ -13,13 +15,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Someone with a link, asking what the pages ask. */
 record Client(URI server, String token, String api) {
-    private static final HttpClient HTTP = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private static final HttpClient HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private static final ObjectMapper JSON = new ObjectMapper();
 
+    @SuppressWarnings("ArrayRecordComponent") // Answers are never compared.
     record Answer(int status, byte[] body) {
         String text() {
             return new String(body, StandardCharsets.UTF_8);
@@ -66,7 +69,9 @@ record Client(URI server, String token, String api) {
     Answer upload(Map<String, byte[]> files) throws Exception {
         ByteArrayOutputStream body = new ByteArrayOutputStream();
         files.forEach((name, content) -> {
-            body.writeBytes(("--EDGE\r\nContent-Disposition: form-data; name=\"file\"; filename=\"" + name + "\"\r\n\r\n").getBytes(StandardCharsets.UTF_8));
+            body.writeBytes(
+                    ("--EDGE\r\nContent-Disposition: form-data; name=\"file\"; filename=\"" + name + "\"\r\n\r\n")
+                            .getBytes(StandardCharsets.UTF_8));
             body.writeBytes(content);
             body.writeBytes("\r\n".getBytes(StandardCharsets.UTF_8));
         });
@@ -86,7 +91,8 @@ record Client(URI server, String token, String api) {
     List<JsonNode> gradeAll(Function<JsonNode, String> bScanLabel) throws Exception {
         List<JsonNode> graded = new ArrayList<>();
         for (JsonNode task = tasks().get(0); task != null; task = tasks().get(0)) {
-            save(task, task.get("bScan").isNull() ? "NORMAL" : bScanLabel.apply(task)).json();
+            save(task, task.get("bScan").isNull() ? "NORMAL" : bScanLabel.apply(task))
+                    .json();
             graded.add(task);
         }
         return graded;

@@ -1,5 +1,8 @@
 package org.octgrader.annotate;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
 import java.sql.Connection;
@@ -18,8 +21,6 @@ import org.octgrader.scan.GreyImage;
 import org.octgrader.scan.OctVolume;
 import org.octgrader.scan.Patient;
 import org.octgrader.scan.ScanDetails;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class FolderTest extends ServedFolder {
     @Test
@@ -36,8 +37,12 @@ class FolderTest extends ServedFolder {
 
         Map<GreyImage, String> patients = new HashMap<>();
         for (LabelRow row : LabelTables.read(table("training.csv")).rows()) {
-            OctVolume volume = OctFiles.read(table(row.key().image()), row.key().series().orElseThrow());
-            row.key().bScan().ifPresent(index -> patients.put(volume.bScans().get(index).image(), row.patient().orElseThrow()));
+            OctVolume volume =
+                    OctFiles.read(table(row.key().image()), row.key().series().orElseThrow());
+            row.key()
+                    .bScan()
+                    .ifPresent(index -> patients.put(
+                            volume.bScans().get(index).image(), row.patient().orElseThrow()));
         }
         assertThat(patients)
                 .hasSize(5)
@@ -64,8 +69,8 @@ class FolderTest extends ServedFolder {
         assertThat(export.get("grades").asInt()).isEqualTo(2);
         assertThat(export.get("training").asInt()).isEqualTo(1);
         assertThat(export.get("unreadable")).hasToString("[2]");
-        assertThat(OctFiles.read(table("scans/0001")).bScans().get(0).image()).isEqualTo(picture(1));
-        assertThat(table("scans/0002")).doesNotExist();
+        assertThat(OctFiles.read(table(".scans/0001")).bScans().get(0).image()).isEqualTo(picture(1));
+        assertThat(table(".scans/0002")).doesNotExist();
         assertThat(grader.tasks().findValuesAsText("id")).containsExactly("3");
     }
 
@@ -105,7 +110,8 @@ class FolderTest extends ServedFolder {
         start();
         assertThat(coordinator.get("overview").get("gradersPerScan").asInt()).isEqualTo(4);
         assertThat(coordinator.get("scans").findValuesAsText("patient")).containsExactly("8", "7", "8");
-        assertThat(coordinator.get("scans?search=2.PNG").findValuesAsText("path")).containsExactly("renamed/2.png");
+        assertThat(coordinator.get("scans?search=2.PNG").findValuesAsText("path"))
+                .containsExactly("renamed/2.png");
     }
 
     @Test
@@ -114,7 +120,9 @@ class FolderTest extends ServedFolder {
             List<PatientKey> keys = new ArrayList<>();
             for (String place : List.of("a/ID7", "b/ID7", "a/ID8")) {
                 OctVolume volume = OctVolume.builder(volume(1, 1).bScans())
-                        .details(ScanDetails.builder().patient(Patient.withId(place.substring(2))).build())
+                        .details(ScanDetails.builder()
+                                .patient(Patient.withId(place.substring(2)))
+                                .build())
                         .build();
                 keys.add(PatientKey.of(volume, workspace.root().resolve(place), workspace));
             }
@@ -125,9 +133,12 @@ class FolderTest extends ServedFolder {
     @Test
     void aSecondServerAndAnUnknownDatabaseAreRefused() throws Exception {
         start();
-        assertThatThrownBy(AnnotationServer.on(folder)::start).isInstanceOf(InputException.class).hasMessageContaining("already being served");
+        assertThatThrownBy(AnnotationServer.on(folder)::start)
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("already being served");
         stop();
-        try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + table("grades.sqlite").toUri());
+        try (Connection connection = DriverManager.getConnection(
+                        "jdbc:sqlite:" + table("grades.sqlite").toUri());
                 Statement statement = connection.createStatement()) {
             assertThat(statement.executeQuery("PRAGMA user_version").getInt(1)).isEqualTo(1);
             statement.execute("PRAGMA user_version = 2");

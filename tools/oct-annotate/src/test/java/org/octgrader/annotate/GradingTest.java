@@ -1,5 +1,7 @@
 package org.octgrader.annotate;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -15,7 +17,6 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.octgrader.eval.study.GraderStudy;
 import org.octgrader.labels.LabelRow;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class GradingTest extends ServedFolder {
     @Test
@@ -29,8 +30,12 @@ class GradingTest extends ServedFolder {
         for (String label : labels) {
             Client grader = coordinator.addGrader("marks " + label);
             graders.add(() -> grader.gradeAll(task -> label).stream()
-                    .map(task -> "marks %s scans/%04d %d [%s]".formatted(
-                            label, task.at("/scan/id").asInt(), task.get("bScan").asInt(-1), task.get("bScan").isNull() ? "NORMAL" : label))
+                    .map(task -> "marks %s .scans/%04d %d [%s]"
+                            .formatted(
+                                    label,
+                                    task.at("/scan/id").asInt(),
+                                    task.get("bScan").asInt(-1),
+                                    task.get("bScan").isNull() ? "NORMAL" : label))
                     .toList());
         }
         ExecutorService threads = Executors.newFixedThreadPool(graders.size());
@@ -44,11 +49,18 @@ class GradingTest extends ServedFolder {
         start();
         List<LabelRow> rows = exported("grades.csv").rows();
         assertThat(rows)
-                .map(row -> "%s %s %d %s".formatted(
-                        row.grader().orElseThrow(), row.key().image(), row.key().bScan().orElse(-1),
-                        row.values().keySet().stream().filter(label -> row.values().get(label) == 1).toList()))
+                .map(row -> "%s %s %d %s"
+                        .formatted(
+                                row.grader().orElseThrow(),
+                                row.key().image(),
+                                row.key().bScan().orElse(-1),
+                                row.values().keySet().stream()
+                                        .filter(label -> row.values().get(label) == 1)
+                                        .toList()))
                 .containsExactlyInAnyOrderElementsOf(sent);
-        assertThat(rows.stream().collect(Collectors.groupingBy(LabelRow::key, Collectors.counting())).values())
+        assertThat(rows.stream()
+                        .collect(Collectors.groupingBy(LabelRow::key, Collectors.counting()))
+                        .values())
                 .hasSize(40)
                 .containsOnly(5L);
     }
@@ -60,7 +72,9 @@ class GradingTest extends ServedFolder {
         start();
         List<JsonNode> tasks = coordinator.addGrader("A").gradeAll();
         assertThat(tasks).map(task -> task.get("bScan").asInt(-1)).containsExactly(0, 1, 2, -1, 0, 1, 2, -1);
-        assertThat(tasks.subList(0, 4)).map(task -> task.get("scan")).containsOnly(tasks.get(0).get("scan"));
+        assertThat(tasks.subList(0, 4))
+                .map(task -> task.get("scan"))
+                .containsOnly(tasks.get(0).get("scan"));
 
         Client second = coordinator.addGrader("B");
         assertThat(second.tasks()).isEmpty();
@@ -76,7 +90,9 @@ class GradingTest extends ServedFolder {
             addPicture(seed + ".png", seed);
         }
         start();
-        List<Integer> order = coordinator.addGrader("A").gradeAll().stream().map(task -> task.at("/scan/id").asInt()).toList();
+        List<Integer> order = coordinator.addGrader("A").gradeAll().stream()
+                .map(task -> task.at("/scan/id").asInt())
+                .toList();
         assertThat(order).hasSize(16).isNotEqualTo(order.stream().sorted().toList());
     }
 
@@ -125,11 +141,17 @@ class GradingTest extends ServedFolder {
         start();
         Client grader = coordinator.addGrader("A");
         JsonNode task = grader.tasks().get(0);
-        for (String[] labels : new String[][] {{}, {"HEALTHY", "SRF"}, {"UNGRADABLE", "HF"}, {"IRC"}, {"MNV"}, {"SRF", "x"}, {null}}) {
-            assertThat(grader.save(task, labels).status()).as(Arrays.toString(labels)).isEqualTo(400);
+        for (String[] labels :
+                new String[][] {{}, {"HEALTHY", "SRF"}, {"UNGRADABLE", "HF"}, {"IRC"}, {"MNV"}, {"SRF", "x"}, {null}}) {
+            assertThat(grader.save(task, labels).status())
+                    .as(Arrays.toString(labels))
+                    .isEqualTo(400);
         }
-        for (Object body : List.of("text", Map.of("labels", List.of("SRF")), Map.of("labels", List.of("SRF"), "milliseconds", -1))) {
-            assertThat(grader.send("PUT", "grades/" + task.get("item"), body).status()).as(body.toString()).isEqualTo(400);
+        for (Object body : List.of(
+                "text", Map.of("labels", List.of("SRF")), Map.of("labels", List.of("SRF"), "milliseconds", -1))) {
+            assertThat(grader.send("PUT", "grades/" + task.get("item"), body).status())
+                    .as(body.toString())
+                    .isEqualTo(400);
         }
         assertThat(grader.post("tasks").get("graded").asInt()).isZero();
     }
@@ -146,8 +168,13 @@ class GradingTest extends ServedFolder {
         JsonNode live = coordinator.get("agreement");
         assertThat(live.at("/bScans/labels/0/pairwise").asDouble()).isEqualTo(0.5);
         assertThat(live.at("/bScans/labels/1/pairwise").isNull()).isTrue();
-        assertThat(live.at("/volumes/labels").findValuesAsText("label")).containsExactly("MNV", "MA", "DRUSEN", "NORMAL");
-        assertThat(GraderStudy.of(exported("grades.csv")).label("SRF").meanPairwiseKappa().mean()).hasValue(0.5);
+        assertThat(live.at("/volumes/labels").findValuesAsText("label"))
+                .containsExactly("MNV", "MA", "DRUSEN", "NORMAL");
+        assertThat(GraderStudy.of(exported("grades.csv"))
+                        .label("SRF")
+                        .meanPairwiseKappa()
+                        .mean())
+                .hasValue(0.5);
     }
 
     @Test
@@ -156,6 +183,8 @@ class GradingTest extends ServedFolder {
         start(options -> options.gradersPerScan(2));
         coordinator.addGrader("A").gradeAll(task -> "UNGRADABLE");
         coordinator.addGrader("B").gradeAll(task -> "UNGRADABLE");
-        assertThat(coordinator.get("agreement").findValues("pairwise")).isNotEmpty().allMatch(JsonNode::isNull);
+        assertThat(coordinator.get("agreement").findValues("pairwise"))
+                .isNotEmpty()
+                .allMatch(JsonNode::isNull);
     }
 }

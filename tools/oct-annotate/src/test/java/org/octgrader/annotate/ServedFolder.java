@@ -1,24 +1,20 @@
 package org.octgrader.annotate;
 
-import org.octgrader.scan.GreyImage;
-import org.octgrader.testing.Pictures;
-
-import java.awt.image.BufferedImage;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.octgrader.io.LabelTables;
 import org.octgrader.labels.LabelTable;
 import org.octgrader.scan.BScan;
+import org.octgrader.scan.GreyImage;
 import org.octgrader.scan.OctVolume;
 import org.octgrader.synthetic.SyntheticRetina;
+import org.octgrader.testing.Pictures;
 
 /** A folder of small synthetic scans, and a server on it. */
 abstract class ServedFolder {

@@ -1,16 +1,18 @@
 package org.octgrader.annotate;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.javalin.http.BadRequestResponse;
 import java.nio.file.Path;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Chars;
 import net.jqwik.api.constraints.StringLength;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class UploadNameTest {
     @Property(seed = "1")
-    void aNameIsRefusedOrLiesDirectlyInTheFolder(@ForAll @StringLength(max = 6) @Chars({'.', '/', '\\', ':', 'a', ' ', '\0'}) String name) {
+    void aNameIsRefusedOrLiesDirectlyInTheFolder(
+            @ForAll @StringLength(max = 6) @Chars({'.', '/', '\\', ':', 'a', ' ', '\0'}) String name) {
         Path folder = Path.of("no-such-folder", "upload");
         try {
             assertThat(Uploads.place(folder, name).normalize()).hasParentRaw(folder);

@@ -1,11 +1,14 @@
 package org.octgrader.annotate;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -13,14 +16,13 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.nio.file.Path;
 
 class UploadTest extends ServedFolder {
     private List<Path> strayFiles() throws IOException {
         try (Stream<Path> files = Files.walk(outside)) {
-            return files.filter(Files::isRegularFile).filter(file -> !file.getParent().equals(table(""))).toList();
+            return files.filter(Files::isRegularFile)
+                    .filter(file -> !file.getParent().equals(table("")))
+                    .toList();
         }
     }
 
@@ -46,7 +48,9 @@ class UploadTest extends ServedFolder {
             coordinator.upload(Map.of(name, png(1))).json();
         }
         for (String name : List.of("C:up.png", "..", ".hidden.png", "x".repeat(300))) {
-            assertThat(coordinator.upload(Map.of(name, png(1))).status()).as(name).isEqualTo(400);
+            assertThat(coordinator.upload(Map.of(name, png(1))).status())
+                    .as(name)
+                    .isEqualTo(400);
         }
         assertThat(strayFiles())
                 .hasSameSizeAs(paths)
@@ -59,7 +63,10 @@ class UploadTest extends ServedFolder {
         Client.Answer answer = coordinator.upload(Map.of("cut.png", Arrays.copyOf(png(1), 200)));
         assertThat(answer.status()).isEqualTo(400);
         assertThat(answer.text()).startsWith("cut.png ");
-        assertThat(coordinator.upload(Map.of("page.html", "<script>".getBytes(StandardCharsets.UTF_8))).status()).isEqualTo(400);
+        assertThat(coordinator
+                        .upload(Map.of("page.html", "<script>".getBytes(StandardCharsets.UTF_8)))
+                        .status())
+                .isEqualTo(400);
         assertThat(coordinator.send("POST", "scans", Map.of()).status()).isEqualTo(400);
         assertThat(strayFiles()).isEmpty();
     }
@@ -68,13 +75,23 @@ class UploadTest extends ServedFolder {
     @CsvSource({"Content-Length: 1048577, 413", "Transfer-Encoding: chunked, 411"})
     void anUploadPastTheLimitIsRefusedAtItsFirstBytes(String length, String status) throws Exception {
         start(options -> options.maxUploadMegabytes(1));
-        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), server.coordinatorLink().getPort())) {
+        try (Socket socket = new Socket(
+                InetAddress.getLoopbackAddress(), server.coordinatorLink().getPort())) {
             socket.setSoTimeout(10_000);
             String head = String.join(
-                    "\r\n", "POST /api/coordinator/scans HTTP/1.1", "Host: localhost", "Authorization: Bearer " + coordinator.token(),
-                    "Content-Type: multipart/form-data; boundary=EDGE", length, "", "2", "--", "");
+                    "\r\n",
+                    "POST /api/coordinator/scans HTTP/1.1",
+                    "Host: localhost",
+                    "Authorization: Bearer " + coordinator.token(),
+                    "Content-Type: multipart/form-data; boundary=EDGE",
+                    length,
+                    "",
+                    "2",
+                    "--",
+                    "");
             socket.getOutputStream().write(head.getBytes(StandardCharsets.US_ASCII));
-            assertThat(new String(socket.getInputStream().readNBytes(12), StandardCharsets.US_ASCII)).endsWith(status);
+            assertThat(new String(socket.getInputStream().readNBytes(12), StandardCharsets.US_ASCII))
+                    .endsWith(status);
         }
         assertThat(strayFiles()).isEmpty();
     }

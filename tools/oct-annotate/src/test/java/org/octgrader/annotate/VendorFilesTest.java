@@ -1,5 +1,9 @@
 package org.octgrader.annotate;
 
+import org.apache.commons.io.file.PathUtils;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -9,15 +13,17 @@ import org.octgrader.io.OctFiles;
 import org.octgrader.labels.LabelRow;
 import org.octgrader.scan.OctVolume;
 import org.octgrader.testing.SharedFiles;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class VendorFilesTest extends ServedFolder {
     @Test
     void realFilesAreGradedAndTheExportKeepsTheirSpacingAndDevice() throws Exception {
         Path samples = SharedFiles.require("formats/samples");
         List<String> files = List.of("circle.vol", "cut-down.E2E", "cut-down.fda", "heyex-xml", "line.vol");
+        PathUtils.copyDirectory(samples.resolve("heyex-xml"), Files.createDirectory(folder.resolve("heyex-xml")));
         for (String name : files) {
-            Files.createSymbolicLink(folder.resolve(name), samples.resolve(name));
+            if (Files.isRegularFile(samples.resolve(name))) {
+                Files.copy(samples.resolve(name), folder.resolve(name));
+            }
         }
         start();
         coordinator.addGrader("A").gradeAll();
@@ -28,7 +34,11 @@ class VendorFilesTest extends ServedFolder {
                 .map(key -> OctFiles.read(table(key.image()), key.series().orElseThrow()))
                 .toList();
         Function<OctVolume, Object> essence = volume -> List.of(Digests.of(volume), volume.spacing(), volume.vendor());
-        assertThat(exported).map(essence).containsExactlyElementsOf(
-                files.stream().flatMap(name -> OctFiles.readAll(samples.resolve(name)).stream()).map(essence).toList());
+        assertThat(exported)
+                .map(essence)
+                .containsExactlyElementsOf(files.stream()
+                        .flatMap(name -> OctFiles.readAll(samples.resolve(name)).stream())
+                        .map(essence)
+                        .toList());
     }
 }

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 import org.octgrader.annotate.AnnotationServer;
 import org.octgrader.annotate.Assistance;
 import org.octgrader.inference.OctGrader;
-
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -37,20 +36,26 @@ final class AnnotateCommand implements Callable<Integer> {
     @Option(names = "--port", paramLabel = "N", description = "8417 by default; 0 takes a free one.")
     int port = 8417;
 
-    @Option(names = "--host", paramLabel = "ADDRESS", description = "Listen here, and not only on this machine's loopback.")
+    @Option(
+            names = "--host",
+            paramLabel = "ADDRESS",
+            description = "Listen here, and not only on this machine's loopback.")
     InetAddress host = InetAddress.getLoopbackAddress();
 
     @Option(names = "--graders-per-scan", paramLabel = "K", description = "1 at first; the folder remembers it.")
-    @Nullable Integer gradersPerScan;
+    @Nullable
+    Integer gradersPerScan;
 
     @Option(
             names = "--each",
             negatable = true,
             description = "A subfolder's pictures are unrelated B-scans, not a volume; the folder remembers it.")
-    @Nullable Boolean each;
+    @Nullable
+    Boolean each;
 
     @Option(names = "--max-upload", paramLabel = "MB", description = "The largest upload; 1024 by default.")
-    @Nullable Integer maxUpload;
+    @Nullable
+    Integer maxUpload;
 
     @Option(names = "--new-link", description = "Replace the coordinator's link.")
     boolean newLink;
@@ -58,7 +63,9 @@ final class AnnotateCommand implements Callable<Integer> {
     @Option(names = "--suggest", description = "Show a model's calls. The grades then serve for training only.")
     boolean suggest;
 
-    @Option(names = "--least-certain-first", description = "Deal first what a model is least sure of. For training only, too.")
+    @Option(
+            names = "--least-certain-first",
+            description = "Deal first what a model is least sure of. For training only, too.")
     boolean leastCertainFirst;
 
     @Mixin
@@ -85,7 +92,10 @@ final class AnnotateCommand implements Callable<Integer> {
     }
 
     private AnnotationServer.Builder builder() {
-        AnnotationServer.Builder builder = AnnotationServer.on(folder).address(host).newCoordinatorLink(newLink).listener(this::report);
+        AnnotationServer.Builder builder = AnnotationServer.on(folder)
+                .address(host)
+                .newCoordinatorLink(newLink)
+                .listener(this::report);
         try {
             Optional.ofNullable(gradersPerScan).ifPresent(builder::gradersPerScan);
             Optional.ofNullable(each).ifPresent(builder::picturesApart);
@@ -101,9 +111,11 @@ final class AnnotateCommand implements Callable<Integer> {
             PrintWriter err = spec.commandLine().getErr();
             err.println(server.summary());
             if (!host.isLoopbackAddress()) {
-                err.println("The traffic is not encrypted. Outside a network that you trust, put an HTTPS proxy in front.");
+                err.println(
+                        "The traffic is not encrypted. Outside a network that you trust, put an HTTPS proxy in front.");
             }
-            err.println("Ctrl+C stops the server, and loses no grade. Open the coordinator's link, and keep it to yourself:");
+            err.println(
+                    "Ctrl+C stops the server, and loses no grade. Open the coordinator's link, and keep it to yourself:");
             err.flush();
             PrintWriter out = spec.commandLine().getOut();
             out.println(server.coordinatorLink());

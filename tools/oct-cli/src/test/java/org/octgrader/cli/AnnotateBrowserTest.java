@@ -1,10 +1,9 @@
 package org.octgrader.cli;
 
-import org.octgrader.testing.Pictures;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpServer;
-import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -16,9 +15,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -33,18 +32,16 @@ import org.octgrader.io.LabelTables;
 import org.octgrader.scan.OctVolume;
 import org.octgrader.synthetic.SyntheticRetina;
 import org.octgrader.testing.Browser;
-import org.openqa.selenium.Keys;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.util.regex.Matcher;
+import org.octgrader.testing.Pictures;
 import org.openqa.selenium.Dimension;
+import org.openqa.selenium.Keys;
 
 /** The grading tool in real Chromium. Screenshots of every page go to target/screenshots. */
 @Tag("slow")
 class AnnotateBrowserTest {
     private static final String MARKUP = "<img src=x onerror=alert(1)>";
-    private static final Map<Biomarker, String> KEYS =
-            Map.of(Biomarker.SRF, "1", Biomarker.IRF, "", Biomarker.IRC, "3", Biomarker.DRUSEN, "5", Biomarker.HEALTHY, "h");
+    private static final Map<Biomarker, String> KEYS = Map.of(
+            Biomarker.SRF, "1", Biomarker.IRF, "", Biomarker.IRC, "3", Biomarker.DRUSEN, "5", Biomarker.HEALTHY, "h");
     private static final List<SyntheticRetina> EYES = List.of(
             SyntheticRetina.of(1, Biomarker.SRF, Biomarker.DRUSEN),
             SyntheticRetina.of(2, Biomarker.IRC),
@@ -77,7 +74,8 @@ class AnnotateBrowserTest {
         for (int eye = 0; eye < EYES.size(); eye++) {
             write(EYES.get(eye).volume(B_SCANS), scans.resolve("Surname " + eye));
         }
-        try (Browser second = Browser.start(); AnnotateProcess killed = AnnotateProcess.start(scans, 0, "--graders-per-scan", "2")) {
+        try (Browser second = Browser.start();
+                AnnotateProcess killed = AnnotateProcess.start(scans, 0, "--graders-per-scan", "2")) {
             browser.open(killed.link());
             second.open(addGrader("Second"));
             browser.open(addGrader("First"));
@@ -96,7 +94,8 @@ class AnnotateBrowserTest {
             browser.screenshot("not-saved");
             assertThat(browser.find("#where").getText()).isEqualTo(where);
 
-            try (AnnotateProcess restarted = AnnotateProcess.start(scans, killed.link().getPort())) {
+            try (AnnotateProcess restarted =
+                    AnnotateProcess.start(scans, killed.link().getPort())) {
                 browser.press(Keys.ENTER);
                 second.driver().navigate().refresh();
                 gradeAsDrawn(second, 6);
@@ -124,27 +123,51 @@ class AnnotateBrowserTest {
     private void assertExportHoldsWhatWasDrawn() throws IOException {
         Path table = scans.resolve("oct-annotate/grades.csv");
         assertThat(Files.readString(table)).doesNotContain("Surname");
-        assertThat(LabelTables.read(table).rows()).hasSize(2 * TASKS).filteredOn(row -> row.key().bScan().isPresent()).allSatisfy(row -> {
-            int eye = Integer.parseInt(row.key().image().replace("scans/", "")) - 1;
-            assertThat(Biomarker.ALL.stream().filter(label -> row.values().get(label.name()) == 1))
-                    .containsExactlyInAnyOrderElementsOf(EYES.get(eye).drawnIn(row.key().bScan().getAsInt(), B_SCANS));
-            assertThat(table.resolveSibling(row.key().image()).resolve("0.png")).hasSameBinaryContentAs(scans.resolve("Surname " + eye + "/0.png"));
-            assertThat(Double.parseDouble(row.notes().get("seconds"))).isPositive();
-        });
+        assertThat(LabelTables.read(table).rows())
+                .hasSize(2 * TASKS)
+                .filteredOn(row -> row.key().bScan().isPresent())
+                .allSatisfy(row -> {
+                    int eye = Integer.parseInt(row.key().image().replace(".scans/", "")) - 1;
+                    assertThat(Biomarker.ALL.stream()
+                                    .filter(label -> row.values().get(label.name()) == 1))
+                            .containsExactlyInAnyOrderElementsOf(
+                                    EYES.get(eye).drawnIn(row.key().bScan().getAsInt(), B_SCANS));
+                    assertThat(table.resolveSibling(row.key().image()).resolve("0.png"))
+                            .hasSameBinaryContentAs(scans.resolve("Surname " + eye + "/0.png"));
+                    assertThat(Double.parseDouble(row.notes().get("seconds"))).isPositive();
+                });
     }
 
     private void assertAgreementAndTrainingReadTheExport() throws IOException {
         Path json = temporary.resolve("agreement.json");
         Path bundle = temporary.resolve("model");
         assertDone(Run.oct("agreement", scans.resolve("oct-annotate/grades.csv"), "--json", json));
-        assertThat(new ObjectMapper().readTree(json.toFile()).at("/graders/First/SRF/kappa_leave_out").asDouble()).isEqualTo(1);
-        assertDone(Run.oct("train", "biomarkers", scans.resolve("oct-annotate/training.csv"), "--out", bundle,
-                        "--start", "random", "--size", 96, 48, "--epochs", 1, "--folds", 2));
+        assertThat(new ObjectMapper()
+                        .readTree(json.toFile())
+                        .at("/graders/First/SRF/kappa_leave_out")
+                        .asDouble())
+                .isEqualTo(1);
+        assertDone(Run.oct(
+                "train",
+                "biomarkers",
+                scans.resolve("oct-annotate/training.csv"),
+                "--out",
+                bundle,
+                "--start",
+                "random",
+                "--size",
+                96,
+                48,
+                "--epochs",
+                1,
+                "--folds",
+                2));
         Path grades = temporary.resolve("model.csv");
         assertDone(Run.oct("grade", scans.resolve("Surname 0"), "--bundle", bundle, "--csv", grades));
         assertThat(Files.readAllLines(grades)).hasSize(1 + B_SCANS);
 
-        try (AnnotateProcess assisted = AnnotateProcess.start(scans, 0, "--suggest", "--bundle", bundle.toString(), "--graders-per-scan", "3")) {
+        try (AnnotateProcess assisted = AnnotateProcess.start(
+                scans, 0, "--suggest", "--bundle", bundle.toString(), "--graders-per-scan", "3")) {
             browser.open(assisted.link());
             browser.open(addGrader("Third"));
             // Four patients are too few for the model to claim anything.
@@ -156,8 +179,12 @@ class AnnotateBrowserTest {
     void theKeysChooseLookAroundAndUndo() throws Exception {
         write(EYES.get(0).volume(25), scans.resolve("eye"));
         BScanGrade fluid = new BScanGrade(
-                Map.of(Biomarker.SRF, Finding.of(0.93, 0.5), Biomarker.ERM, Finding.of(0.04, 0.5)), Optional.empty(), OptionalDouble.empty());
-        try (AnnotationServer server = AnnotationServer.on(scans).assistance(new Assistance(scan -> fluid, "test", true, false)).start()) {
+                Map.of(Biomarker.SRF, Finding.of(0.93, 0.5), Biomarker.ERM, Finding.of(0.04, 0.5)),
+                Optional.empty(),
+                OptionalDouble.empty());
+        try (AnnotationServer server = AnnotationServer.on(scans)
+                .assistance(new Assistance(scan -> fluid, "test", true, false))
+                .start()) {
             browser.open(server.coordinatorLink());
             browser.open(addGrader("First"));
             awaitReady(browser, 0);
@@ -209,7 +236,10 @@ class AnnotateBrowserTest {
         Path upload = Files.move(picture, temporary.resolve(MARKUP + ".png"));
         Path large = Files.write(temporary.resolve("large.e2e"), new byte[2 << 20]);
         Files.writeString(scans.resolve("damaged " + MARKUP + ".png"), "no picture");
-        try (AnnotationServer server = AnnotationServer.on(scans).maxUploadMegabytes(1).gradersPerScan(2).start()) {
+        try (AnnotationServer server = AnnotationServer.on(scans)
+                .maxUploadMegabytes(1)
+                .gradersPerScan(2)
+                .start()) {
             browser.open(server.coordinatorLink());
             browser.awaitText("#problems", MARKUP);
             browser.screenshot("coordinator-empty");
@@ -250,8 +280,7 @@ class AnnotateBrowserTest {
             URI link = addGrader("First");
             browser.open(link);
             awaitReady(browser, 0);
-            String post =
-                    """
+            String post = """
                     const [api, token, done] = arguments;
                     const body = JSON.stringify({ labels: ["SRF"], milliseconds: 1 });
                     Promise.allSettled([
@@ -277,7 +306,8 @@ class AnnotateBrowserTest {
 
     private URI addGrader(String name) {
         browser.find("#grader-name").sendKeys(name, Keys.ENTER);
-        return URI.create(browser.find("input[aria-label='The link of " + name + "']").getDomProperty("value"));
+        return URI.create(
+                browser.find("input[aria-label='The link of " + name + "']").getDomProperty("value"));
     }
 
     private static void awaitReady(Browser grader, int done) {
@@ -287,9 +317,13 @@ class AnnotateBrowserTest {
 
     private static void gradeAsDrawn(Browser grader, int done) {
         awaitReady(grader, done);
-        Matcher where = Pattern.compile("Scan (\\d+) · B-scan (\\d+)").matcher(grader.find("#where").getText());
+        Matcher where = Pattern.compile("Scan (\\d+) · B-scan (\\d+)")
+                .matcher(grader.find("#where").getText());
         String keys = where.find()
-                ? EYES.get(Integer.parseInt(where.group(1)) - 1).drawnIn(Integer.parseInt(where.group(2)) - 1, B_SCANS).stream()
+                ? EYES
+                        .get(Integer.parseInt(where.group(1)) - 1)
+                        .drawnIn(Integer.parseInt(where.group(2)) - 1, B_SCANS)
+                        .stream()
                         .map(KEYS::get)
                         .collect(Collectors.joining())
                 : "1";
@@ -298,7 +332,9 @@ class AnnotateBrowserTest {
 
     private List<String> chosenAfter(String... keys) {
         Arrays.stream(keys).forEach(browser::press);
-        return browser.findAll("#labels [aria-pressed=true]").stream().map(button -> button.getDomAttribute("id")).toList();
+        return browser.findAll("#labels [aria-pressed=true]").stream()
+                .map(button -> button.getDomAttribute("id"))
+                .toList();
     }
 
     private static void assertDone(Run run) {

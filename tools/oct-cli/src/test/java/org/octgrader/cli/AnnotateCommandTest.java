@@ -1,5 +1,7 @@
 package org.octgrader.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -9,7 +11,6 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 
 @Timeout(60)
 class AnnotateCommandTest {
@@ -18,7 +19,10 @@ class AnnotateCommandTest {
 
     private static String refusal(String... args) {
         StringWriter err = new StringWriter();
-        assertThat(Commands.of(new AnnotateCommand()).setErr(new PrintWriter(err, true)).execute(args)).isEqualTo(2);
+        assertThat(Commands.of(new AnnotateCommand())
+                        .setErr(new PrintWriter(err, true))
+                        .execute(args))
+                .isEqualTo(2);
         assertThat(err.toString()).hasLineCount(1);
         return err.toString();
     }
@@ -28,14 +32,20 @@ class AnnotateCommandTest {
         assertThat(refusal(folder.resolve("missing").toString())).contains("missing: is not a folder");
         assertThat(refusal(folder.toString(), "--graders-per-scan", "0")).contains("1 to 200 graders");
         assertThat(refusal(folder.toString(), "--port", "70000")).contains("65535");
-        assertThat(refusal(folder.toString(), "--suggest", "--bundle", folder.resolve("no-bundle").toString())).contains("no-bundle");
+        assertThat(refusal(
+                        folder.toString(),
+                        "--suggest",
+                        "--bundle",
+                        folder.resolve("no-bundle").toString()))
+                .contains("no-bundle");
         assertThat(folder).isEmptyDirectory();
     }
 
     @Test
     void aPortInUseIsOneLine() throws IOException {
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            assertThat(refusal(folder.toString(), "--port", Integer.toString(taken.getLocalPort()))).contains("is in use", "--port");
+            assertThat(refusal(folder.toString(), "--port", Integer.toString(taken.getLocalPort())))
+                    .contains("is in use", "--port");
         }
     }
 }

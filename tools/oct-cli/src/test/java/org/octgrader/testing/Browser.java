@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.logging.Level;
 import org.openqa.selenium.By;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.StaleElementReferenceException;
@@ -22,8 +23,6 @@ import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 import org.openqa.selenium.support.ui.WebDriverWait;
-
-import java.util.logging.Level;
 
 /** A headless Chromium with an empty profile, driven as a user would. Not thread-safe; the caller closes it. */
 public final class Browser implements AutoCloseable {
@@ -40,15 +39,26 @@ public final class Browser implements AutoCloseable {
         ChromeOptions options = new ChromeOptions()
                 .setBinary(onPath("chromium"))
                 .addArguments(
-                        "--headless", "--window-size=1440,900", "--disable-gpu", "--disable-quic", "--disable-dev-shm-usage", "--no-first-run",
-                        "--disable-background-networking", "--disable-component-update", "--disable-sync",
+                        "--headless",
+                        "--window-size=1440,900",
+                        "--disable-gpu",
+                        "--disable-quic",
+                        "--disable-dev-shm-usage",
+                        "--no-first-run",
+                        "--disable-background-networking",
+                        "--disable-component-update",
+                        "--disable-sync",
                         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost");
         // Chromium refuses to run its sandbox as root.
         if (System.getProperty("user.name").equals("root")) {
             options.addArguments("--no-sandbox");
         }
         options.setCapability("goog:loggingPrefs", Map.of(LogType.BROWSER, "ALL"));
-        return new Browser(new ChromeDriver(new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver")).build(), options));
+        return new Browser(new ChromeDriver(
+                new ChromeDriverService.Builder()
+                        .usingDriverExecutable(onPath("chromedriver"))
+                        .build(),
+                options));
     }
 
     private static File onPath(String program) {
@@ -73,7 +83,12 @@ public final class Browser implements AutoCloseable {
 
     /** Waits for a visible element that matches a CSS selector. */
     public WebElement find(String selector) {
-        return await(selector, () -> findAll(selector).stream().filter(WebElement::isDisplayed).findFirst().orElse(null));
+        return await(
+                selector,
+                () -> findAll(selector).stream()
+                        .filter(WebElement::isDisplayed)
+                        .findFirst()
+                        .orElse(null));
     }
 
     /** Returns the elements that match a CSS selector now. */
@@ -83,7 +98,11 @@ public final class Browser implements AutoCloseable {
 
     /** Waits until an element shows some text, and returns all that it shows. */
     public String awaitText(String selector, String text) {
-        return await(selector + " to show " + text, () -> Optional.of(find(selector).getText()).filter(shown -> shown.contains(text)).orElse(null));
+        return await(
+                selector + " to show " + text,
+                () -> Optional.of(find(selector).getText())
+                        .filter(shown -> shown.contains(text))
+                        .orElse(null));
     }
 
     /** Waits for a value that is neither null nor false. */

@@ -102,6 +102,6 @@ export function exportSummary({ folder, grades, training, unreadable }, download
   return [
     ...part("grades.csv", grades, "the grades made without a model's help.", `./oct agreement ${path("grades.csv")} --json agreement.json`),
     ...part("training.csv", training, "assisted grades too. Train on the server's copy, which lies beside its scans.", `./oct train biomarkers ${path("training.csv")} --out my-model`),
-    unreadable.length ? element("p", { className: "warning" }, `Left out of training.csv, as their files are gone or share a folder with another scan's parts: scans ${unreadable.join(", ")}.`) : "",
+    unreadable.length ? element("p", { className: "warning" }, `Left out of training.csv, as their files are gone or cannot be read: scans ${unreadable.join(", ")}.`) : "",
   ];
 }
