@@ -63,6 +63,7 @@ async function act(action, control = {}) {
 }
 
 async function poll() {
+  const start = performance.now();
   try {
     if (!document.hidden || drawn.size === 0) {
       await refresh(true);
@@ -79,7 +80,8 @@ async function poll() {
     unreachable = true;
     say("alert", `${refusal.message} These figures may be out of date.`);
   }
-  setTimeout(poll, POLL_MS);
+  // In a large study the figures take seconds, and the server's time belongs to the graders.
+  setTimeout(poll, Math.min(60_000, Math.max(POLL_MS, 20 * (performance.now() - start))));
 }
 
 function replaceLink(grader) {
