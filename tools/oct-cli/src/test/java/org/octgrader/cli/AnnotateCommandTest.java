@@ -1,5 +1,8 @@
 package org.octgrader.cli;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -39,6 +42,14 @@ class AnnotateCommandTest {
                         folder.resolve("no-bundle").toString()))
                 .contains("no-bundle");
         assertThat(folder).isEmptyDirectory();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"--each, true", "--no-each, false", "--new-link,"})
+    void eachIsChangedOnlyWhenAsked(String option, Boolean expected) {
+        AnnotateCommand command = new AnnotateCommand();
+        Commands.of(command).parseArgs("scans", option);
+        assertThat(command.each).isEqualTo(expected);
     }
 
     @Test
