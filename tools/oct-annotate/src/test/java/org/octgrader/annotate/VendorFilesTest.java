@@ -1,13 +1,12 @@
 package org.octgrader.annotate;
 
-import org.apache.commons.io.file.PathUtils;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
+import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
 import org.octgrader.io.OctFiles;
 import org.octgrader.labels.LabelRow;
