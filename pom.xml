@@ -85,6 +85,12 @@
         <type>test-jar</type>
       </dependency>
       <dependency>
+        <groupId>org.octgrader</groupId>
+        <artifactId>oct-io</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+      </dependency>
+      <dependency>
         <groupId>com.fasterxml.jackson</groupId>
         <artifactId>jackson-bom</artifactId>
         <version>2.21.2</version>

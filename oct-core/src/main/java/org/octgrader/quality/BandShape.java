@@ -21,7 +21,8 @@ record BandShape(
         double likeness,
         double darkSide,
         double glowBelow,
-        double layering, double surface) {
+        double layering,
+        double surface) {
     private static final float FAINT_TISSUE = 0.25f;
     private static final float DARKEST_LAYER = 0.16f;
     private static final float EDGE = 0.4f;
@@ -72,7 +73,8 @@ record BandShape(
                 median(likeness, covered),
                 Math.min(median(above, covered), median(below, covered)),
                 median(glow, covered),
-                median(dips, covered), median(surface, covered));
+                median(dips, covered),
+                median(surface, covered));
     }
 
     /** A cut through the dark outer nuclear layer leaves no bright tissue on the edge, but no vitreous either. */

@@ -3,6 +3,7 @@ package org.octgrader.quality;
 import java.util.Optional;
 import org.octgrader.scan.OctVolume;
 import org.octgrader.scan.ScanPattern;
+import org.octgrader.scan.ScanRegion;
 
 /**
  * Keeps pictures that are no gradable macular B-scan away from a model, which would give findings for anything. The
@@ -32,6 +33,9 @@ public final class Guard {
     public static Optional<Ungradable> check(OctVolume volume, RetinaBand band) {
         if (volume.pattern().orElse(null) == ScanPattern.CIRCLE) {
             return Optional.of(Ungradable.DISC_CIRCLE);
+        }
+        if (volume.details().region().orElse(ScanRegion.MACULA) != ScanRegion.MACULA) {
+            return Optional.of(Ungradable.NOT_MACULAR);
         }
         if (Math.min(volume.width(), volume.height()) < SHORTEST_SIDE) {
             return Optional.of(Ungradable.TOO_SMALL);

@@ -15,7 +15,9 @@ public enum Ungradable {
     /** The vitreous is at the bottom. */
     UPSIDE_DOWN("upside down"),
     /** A circle round the optic disc, which shows no macula. */
-    DISC_CIRCLE("a circle round the optic disc, not a macular scan");
+    DISC_CIRCLE("a circle round the optic disc, not a macular scan"),
+    /** The file says that the scan is of the optic disc or the front of the eye. */
+    NOT_MACULAR("aimed at the optic disc or the front of the eye, not at the macula");
 
     private final String description;
 

@@ -33,6 +33,17 @@ public final class OctVolume {
         return new Builder(bScans);
     }
 
+    /** Starts a volume of other B-scans, with everything else that is known of this one. */
+    public Builder toBuilder(List<BScan> otherBScans) {
+        Builder builder = builder(otherBScans)
+                .series(series)
+                .details(details)
+                .localizer(localizer)
+                .lostBScans(lostBScans);
+        warnings.forEach(builder::warning);
+        return builder;
+    }
+
     /**
      * Starts a volume from pixels in memory, an array for each B-scan. The scale and the orientation have no default,
      * because a wrong guess at either gives a wrong grade.

@@ -14,7 +14,9 @@ import org.octgrader.grading.Biomarker;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.GreyImage;
 import org.octgrader.scan.OctVolume;
+import org.octgrader.scan.ScanDetails;
 import org.octgrader.scan.ScanPattern;
+import org.octgrader.scan.ScanRegion;
 import org.octgrader.synthetic.SyntheticRetina;
 import org.octgrader.testing.Pictures;
 
@@ -54,11 +56,15 @@ class GuardTest {
     }
 
     @Test
-    void refusesADiscCircle() {
+    void refusesAScanOfTheDisc() {
         OctVolume circle = OctVolume.builder(List.of(BScan.of(RETINA)))
                 .pattern(ScanPattern.CIRCLE)
                 .build();
         assertThat(Guard.check(circle, RetinaBand.locate(RETINA))).hasValue(Ungradable.DISC_CIRCLE);
+        OctVolume cube = circle.toBuilder(circle.bScans())
+                .details(ScanDetails.builder().region(ScanRegion.OPTIC_DISC).build())
+                .build();
+        assertThat(Guard.check(cube, RetinaBand.locate(RETINA))).hasValue(Ungradable.NOT_MACULAR);
     }
 
     @Property(seed = "3", tries = 150)

@@ -72,17 +72,10 @@ public final class Resampler {
                         spacing.bScan()));
     }
 
-    /** Resamples every B-scan, keeping the series, eye, pattern, maker and warnings. */
+    /** Resamples every B-scan, keeping what is known of the volume. */
     public OctVolume resample(OctVolume volume) {
-        OctVolume.Builder builder = OctVolume.builder(
-                        volume.bScans().stream().map(this::resample).toList())
-                .series(volume.series())
-                .laterality(volume.laterality().orElse(null))
-                .pattern(volume.pattern().orElse(null))
-                .vendor(volume.vendor().orElse(null))
-                .lostBScans(volume.lostBScans());
-        volume.warnings().forEach(builder::warning);
-        return builder.build();
+        return volume.toBuilder(volume.bScans().stream().map(this::resample).toList())
+                .build();
     }
 
     static void checkSize(int width, int height) {

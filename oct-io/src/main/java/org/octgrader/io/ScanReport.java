@@ -24,7 +24,8 @@ public final class ScanReport {
     }
 
     /** Appends a page as {@link #write} does, which also names the patient and the time of the scan. */
-    public static void writeIdentified(GradedScan scan, OctVolume volume, Function<BScan, ActivationMaps> maps, Appendable out)
+    public static void writeIdentified(
+            GradedScan scan, OctVolume volume, Function<BScan, ActivationMaps> maps, Appendable out)
             throws IOException {
         out.append(ReportPage.render(scan, volume, maps, true));
     }

@@ -88,7 +88,11 @@ class ResultsTest {
     @Test
     void theReportNamesThePatientOnlyWhenAsked() throws IOException {
         OctVolume drawn = SyntheticRetina.of(1).volume(5, 64, 64);
-        OctVolume volume = OctVolume.builder(drawn.bScans()).details(drawn.details().toBuilder().patient(Patient.withId("id-4711")).build()).build();
+        OctVolume volume = drawn.toBuilder(drawn.bScans())
+                .details(drawn.details().toBuilder()
+                        .patient(Patient.withId("id-4711"))
+                        .build())
+                .build();
         StringBuilder plain = new StringBuilder();
         StringBuilder identified = new StringBuilder();
         ScanReport.write(SCAN, volume, scan -> new ActivationMaps(Map.of()), plain);

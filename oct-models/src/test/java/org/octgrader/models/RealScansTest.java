@@ -69,8 +69,10 @@ class RealScansTest {
     @Test
     void aDiscCircleIsAlsoKnownAsABarePicture() {
         for (String name : List.of("circle.vol", "circle-2.vol")) {
-            OctVolume bare = OctVolume.of(OctFiles.read(SharedFiles.require("formats/samples/" + name)).bScans());
-            assertThat(Guard.check(bare, RetinaBand.locate(bare.bScans().get(0).image()))).hasValue(Ungradable.DISC_CIRCLE);
+            OctVolume bare = OctVolume.of(OctFiles.read(SharedFiles.require("formats/samples/" + name))
+                    .bScans());
+            assertThat(Guard.check(bare, RetinaBand.locate(bare.bScans().get(0).image())))
+                    .hasValue(Ungradable.DISC_CIRCLE);
         }
     }
 

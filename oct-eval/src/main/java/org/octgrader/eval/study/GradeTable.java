@@ -21,6 +21,9 @@ record GradeTable(LabelTable table, List<String> graders, List<GradedImage> imag
             .thenComparingInt(key -> key.series().orElse(-1))
             .thenComparingInt(key -> key.bScan().orElse(-1));
 
+    /** Columns that our own tools write or read. */
+    private static final List<String> KNOWN_NOTES = List.of(LabelRow.GRADABLE, "seconds", "biomarker_source");
+
     private static final Pattern FINAL_STOP = Pattern.compile("\\.$");
 
     private record Reading(ImageKey image, String grader) {}
@@ -54,7 +57,7 @@ record GradeTable(LabelTable table, List<String> graders, List<GradedImage> imag
                         .toList());
         // A misspelt label would otherwise vanish without a word.
         List<String> unused = table.noteColumns().stream()
-                .filter(name -> !name.equals(LabelRow.GRADABLE) && !name.equals(options.groupColumn()))
+                .filter(name -> !KNOWN_NOTES.contains(name) && !name.equals(options.groupColumn()))
                 .toList();
         if (!unused.isEmpty()) {
             warnings.add(table, "columns not read as labels: " + String.join(", ", unused));

@@ -33,7 +33,9 @@ import org.octgrader.staging.StageFinding;
 public final class ReportPage {
     private ReportPage() {}
 
-    public static String render(GradedScan scan, OctVolume volume, Function<BScan, ActivationMaps> maps, boolean identified) throws IOException {
+    public static String render(
+            GradedScan scan, OctVolume volume, Function<BScan, ActivationMaps> maps, boolean identified)
+            throws IOException {
         if (volume.bScans().size() != scan.grading().biomarkers().bScans().size()) {
             throw new IllegalArgumentException("The result is not that of " + volume);
         }
@@ -42,7 +44,11 @@ public final class ReportPage {
         ArrayNode identity = data.putArray("identity");
         if (identified) {
             volume.details().patient().stream()
-                    .flatMap(patient -> Stream.of(patient.givenName(), patient.familyName(), patient.id(), patient.birthDate().map(date -> "born " + date)))
+                    .flatMap(patient -> Stream.of(
+                            patient.givenName(),
+                            patient.familyName(),
+                            patient.id(),
+                            patient.birthDate().map(date -> "born " + date)))
                     .forEach(detail -> detail.ifPresent(identity::add));
             volume.acquisitionTime().ifPresent(time -> identity.add("scanned " + time.toIsoString()));
         }

@@ -36,8 +36,7 @@ final class DemoCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         OctVolume drawn = SyntheticRetina.of(1, Biomarker.DRUSEN, Biomarker.SRF).volume(49);
-        OctVolume volume = OctVolume.builder(drawn.bScans())
-                .details(drawn.details())
+        OctVolume volume = drawn.toBuilder(drawn.bScans())
                 .warning(SYNTHETIC)
                 .build();
         PrintWriter out = spec.commandLine().getOut();

@@ -129,15 +129,7 @@ final class GradeCommand implements Callable<Integer> {
     }
 
     private OctVolume withVendor(OctVolume volume) {
-        if (vendor == null || volume.vendor().isPresent()) {
-            return volume;
-        }
-        OctVolume.Builder builder = OctVolume.builder(volume.bScans())
-                .series(volume.series())
-                .details(volume.details())
-                .lostBScans(volume.lostBScans());
-        volume.warnings().forEach(builder::warning);
-        return builder.vendor(vendor).build();
+        return vendor == null || volume.vendor().isPresent() ? volume : volume.toBuilder(volume.bScans()).vendor(vendor).build();
     }
 
     private void write(
