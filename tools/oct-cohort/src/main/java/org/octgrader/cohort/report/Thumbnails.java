@@ -1,0 +1,53 @@
+package org.octgrader.cohort.report;
+
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.stream.IntStream;
+import javax.imageio.ImageIO;
+import javax.imageio.stream.ImageOutputStream;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
+import org.octgrader.quality.RetinaBand;
+import org.octgrader.resampling.Filter;
+import org.octgrader.resampling.Resampler;
+import org.octgrader.scan.BScan;
+import org.octgrader.scan.GreyImage;
+
+/** Small pictures for the review queue. */
+public final class Thumbnails {
+    private static final int WIDTH = 384;
+    private static final int HEIGHT = 192;
+    private static final int COLUMNS = 32;
+
+    private Thumbnails() {}
+
+    /** Returns the rows that hold the retina. That also leaves out any caption that an export put above or below it. */
+    public static byte[] jpeg(BScan scan) {
+        RetinaBand band = RetinaBand.locate(scan.image());
+        DoubleSummaryStatistics centre = IntStream.range(0, COLUMNS)
+                .mapToDouble(column -> band.centreRow(column, COLUMNS))
+                .summaryStatistics();
+        double margin = scan.height() / 25.0;
+        int top = (int) Math.max(0, Math.min(scan.height() - 1, centre.getMin() - band.rowsAbove() - margin));
+        int bottom = (int) Math.min(scan.height(), Math.max(top + 1, centre.getMax() + band.rowsBelow() + margin));
+        byte[] rows = Arrays.copyOfRange(band.image().toArray(), top * scan.width(), bottom * scan.width());
+        GreyImage retina = GreyImage.adopt(scan.width(), bottom - top, rows);
+        return encoded(Resampler.resize(retina, WIDTH, HEIGHT, Filter.ANTIALIASED_BILINEAR)
+                .toArray());
+    }
+
+    private static byte[] encoded(byte[] pixels) {
+        BufferedImage small = new BufferedImage(WIDTH, HEIGHT, BufferedImage.TYPE_BYTE_GRAY);
+        small.getRaster().setDataElements(0, 0, WIDTH, HEIGHT, pixels);
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ImageOutputStream inMemory = new MemoryCacheImageOutputStream(bytes)) {
+            ImageIO.write(small, "jpeg", inMemory);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
+    }
+}

@@ -1,0 +1,45 @@
+package org.octgrader.cohort.scan;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalInt;
+import org.octgrader.cohort.archive.ScanItem;
+import org.octgrader.cohort.privacy.Redaction;
+import org.octgrader.errors.InputException;
+
+/**
+ * A file, or one of its series, that could not be graded. Its texts name no file. Immutable.
+ *
+ * @param image the name that the outputs show
+ * @param series the series; none where the whole file failed
+ * @param problem what is wrong
+ * @param remedy what to do about it
+ */
+public record Failure(String image, OptionalInt series, String problem, String remedy) {
+    /** Describes what reading or grading an item threw. */
+    public static Failure of(String image, OptionalInt series, ScanItem item, Throwable thrown) {
+        if (thrown instanceof InputException e) {
+            List<Path> parts = partsOf(item);
+            int part = parts.stream().map(Path::toString).toList().indexOf(e.source());
+            String which = parts.size() > 1 && part >= 0 ? Redaction.position(part) + " of " + parts.size() + " " : "";
+            return new Failure(image, series, which + Redaction.of(e.problem(), parts), e.remedy());
+        }
+        if (thrown instanceof OutOfMemoryError) {
+            return new Failure(image, series, "needs more memory than was free", "Raise the heap with -Xmx");
+        }
+        // Nobody has checked an unforeseen message for names.
+        return new Failure(
+                image,
+                series,
+                "failed unexpectedly with " + thrown.getClass().getName(),
+                "Run oct grade on it to see the cause");
+    }
+
+    private static List<Path> partsOf(ScanItem item) {
+        try {
+            return item.parts();
+        } catch (InputException e) {
+            return List.of(item.path());
+        }
+    }
+}
