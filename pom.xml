@@ -25,6 +25,8 @@
     <module>oct-models</module>
     <module>tools/oct-train</module>
     <module>tools/oct-annotate</module>
+    <module>tools/oct-cohort</module>
+    <module>tools/oct-spark</module>
     <module>tools/oct-cli</module>
     <module>examples</module>
     <module>jmh-benchmarks</module>
@@ -66,6 +68,11 @@
       <dependency>
         <groupId>org.octgrader</groupId>
         <artifactId>oct-eval</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.octgrader</groupId>
+        <artifactId>oct-cohort</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

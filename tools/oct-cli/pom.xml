@@ -32,6 +32,10 @@
     </dependency>
     <dependency>
       <groupId>org.octgrader</groupId>
+      <artifactId>oct-cohort</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.octgrader</groupId>
       <artifactId>oct-train</artifactId>
     </dependency>
     <dependency>

@@ -13,4 +13,5 @@ module org.octgrader.core {
     exports org.octgrader.scan;
     exports org.octgrader.staging;
     exports org.octgrader.synthetic;
+    exports org.octgrader.timeline;
 }
