@@ -1,0 +1,133 @@
+package org.octgrader.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.octgrader.cohort.Cohort;
+import org.octgrader.cohort.CohortProgress;
+import org.octgrader.cohort.CohortSummary;
+import org.octgrader.cohort.scan.Screening;
+import org.octgrader.errors.UnsupportedInputException;
+import org.octgrader.inference.OctGrader;
+import org.octgrader.scan.Vendor;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "cohort",
+        mixinStandardHelpOptions = true,
+        description = {
+            "Grades a whole archive, and finds when each eye converted.",
+            "A bad file is a row in failures.csv. After any interruption, the same command resumes."
+        })
+final class CohortCommand implements Callable<Integer> {
+    private static final long NANOS_BETWEEN_LINES = Duration.ofSeconds(5).toNanos();
+
+    @Spec
+    CommandSpec spec;
+
+    @Parameters(
+            paramLabel = "SOURCE",
+            description =
+                    "A folder, searched to any depth, or a manifest CSV with the columns path, patient, eye, date.")
+    Path source;
+
+    @Option(names = "--out", required = true, paramLabel = "DIR", description = "The folder for the results.")
+    Path out;
+
+    @Option(
+            names = "--key",
+            paramLabel = "FILE",
+            description = "The key and look-up table of the pseudonyms; DIR.key.csv, beside DIR, by default.")
+    @Nullable
+    Path key;
+
+    @Option(names = "--no-pseudonyms", description = "Write the real patient ids and paths.")
+    boolean noPseudonyms;
+
+    @Option(names = "--no-pictures", description = "Keep B-scan pictures out of the review queue.")
+    boolean noPictures;
+
+    @Option(
+            names = "--min-quality",
+            paramLabel = "INDEX",
+            description = "Leave out volumes with a lower median quality index.")
+    @Nullable
+    Double leastQuality;
+
+    @Option(
+            names = "--min-margin",
+            paramLabel = "M",
+            description = "The margin that a late call needs; 0.6 by default.")
+    @Nullable
+    Double leastMargin;
+
+    @Option(names = "--each", description = "Grade the pictures of a folder apart, not as one volume.")
+    boolean each;
+
+    @Option(
+            names = "--vendor",
+            paramLabel = "MAKE",
+            description = "The make, where a file does not say: ${COMPLETION-CANDIDATES}.")
+    @Nullable
+    Vendor vendor;
+
+    @Mixin
+    GraderOptions options;
+
+    private long lastLine = System.nanoTime();
+
+    @Override
+    public Integer call() throws IOException {
+        Cohort cohort = cohort();
+        CohortSummary summary;
+        try (OctGrader grader = options.open()) {
+            summary = cohort.grade(grader);
+        }
+        PrintWriter printed = spec.commandLine().getOut();
+        printed.println(summary);
+        printed.println("Report: " + out.resolve("index.html"));
+        printed.println("Key and look-up table, to keep and not to share: " + cohort.keyFile());
+        if (summary.scans() == 0) {
+            throw new UnsupportedInputException(
+                    source.toString(), "has no scan that could be graded", "See " + out.resolve("failures.csv"));
+        }
+        return 0;
+    }
+
+    private Cohort cohort() {
+        Cohort cohort = Cohort.of(source, out)
+                .pseudonyms(!noPseudonyms)
+                .pictures(!noPictures)
+                .each(each)
+                .vendor(vendor)
+                .progress(this::show);
+        try {
+            if (leastQuality != null) {
+                cohort.leastQuality(leastQuality);
+            }
+            if (leastMargin != null) {
+                cohort.screening(Screening.policyOf(leastMargin));
+            }
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(spec.commandLine(), String.valueOf(e.getMessage()), e);
+        }
+        return key == null ? cohort : cohort.keyFile(key);
+    }
+
+    private void show(CohortProgress progress) {
+        boolean firstOrLast = progress.timeLeft().isEmpty() || progress.done() == progress.total();
+        if (firstOrLast || System.nanoTime() - lastLine > NANOS_BETWEEN_LINES) {
+            spec.commandLine().getErr().println(progress);
+            lastLine = System.nanoTime();
+        }
+    }
+}
