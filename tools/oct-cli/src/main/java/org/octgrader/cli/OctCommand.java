@@ -21,6 +21,7 @@ import picocli.CommandLine.IVersionProvider;
             ExportCommand.class,
             AgreementCommand.class,
             EvaluateCommand.class,
+            CohortCommand.class,
             AnnotateCommand.class,
             TrainCommand.class,
             BundleCommand.class,
