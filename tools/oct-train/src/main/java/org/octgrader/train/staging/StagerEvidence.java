@@ -39,13 +39,17 @@ record StagerEvidence(
     /** The best MCC is always had by keeping almost nothing, so a threshold must keep this share. */
     static final double LEAST_COVERAGE = 0.8;
 
+    /** A validation set with few mistakes would let any margin pass as confident. */
+    static final double LEAST_MARGIN = 0.6;
+
     private static final double UNFITTED_MARGIN = 0.8;
 
     static StagerEvidence measure(
             StageFinding finding, VolumeClassifier classifier, List<Stack> validation, List<Stack> test) {
-        double margin = margins(finding, validation, answers(classifier, validation, 0))
+        double fitted = margins(finding, validation, answers(classifier, validation, 0))
                 .bestThreshold(LEAST_COVERAGE)
                 .orElse(UNFITTED_MARGIN);
+        double margin = Math.max(LEAST_MARGIN, fitted);
         List<VolumeFinding> answers = answers(classifier, test, margin);
         List<Scored> cases = IntStream.range(0, test.size())
                 .filter(i -> test.get(i).isLabelled(finding))
