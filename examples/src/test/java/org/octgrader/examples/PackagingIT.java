@@ -15,8 +15,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.octgrader.grading.Biomarker;
-import org.octgrader.synthetic.SyntheticRetina;
 import org.octgrader.io.testing.TopconFile;
+import org.octgrader.synthetic.SyntheticRetina;
 
 /** Runs the examples in JVMs of their own, on the packaged jars. */
 class PackagingIT {
@@ -79,8 +79,11 @@ class PackagingIT {
 
     private void runPrograms(List<String> launch, String module) throws Exception {
         // JPEG 2000 frames, so that every native library is loaded.
-        Path scan = Files.write(folder.resolve("scan.fda"), TopconFile.fda(SyntheticRetina.of(1, Biomarker.SRF).volume(3)).toArray());
-        assertThat(java(launch, module + GradeFile.class.getName(), scan)).contains("atrophy not assessed", "Optional[[1]]");
+        Path scan = Files.write(
+                folder.resolve("scan.fda"),
+                TopconFile.fda(SyntheticRetina.of(1, Biomarker.SRF).volume(3)).toArray());
+        assertThat(java(launch, module + GradeFile.class.getName(), scan))
+                .contains("atrophy not assessed", "Optional[[1]]");
         assertThat(java(launch, module + ResampleFile.class.getName(), scan)).contains("570 x 512");
     }
 

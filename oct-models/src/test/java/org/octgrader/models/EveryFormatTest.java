@@ -37,7 +37,13 @@ class EveryFormatTest {
         // A Duke file always has layer boundaries.
         OctVolume drawn = EYE.volume(3);
         Boundary surface = Boundary.copyOf("ILM", "ILM", new float[drawn.width()]);
-        OctVolume volume = drawn.toBuilder(drawn.bScans().stream().map(scan -> BScan.builder(scan.image()).spacing(scan.spacing()).boundary(surface).build()).toList()).build();
+        OctVolume volume = drawn.toBuilder(drawn.bScans().stream()
+                        .map(scan -> BScan.builder(scan.image())
+                                .spacing(scan.spacing())
+                                .boundary(surface)
+                                .build())
+                        .toList())
+                .build();
         OctVolume cirrus = EYE.volume(3, 512, 1024);
         List<Path> files = List.of(
                 write("a.vol", VolFiles.write(volume)),

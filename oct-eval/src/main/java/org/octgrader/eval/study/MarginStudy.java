@@ -34,6 +34,11 @@ public final class MarginStudy {
                         graded));
     }
 
+    /** Studies one finding's margins alone, on the volumes that have both a call and a grade for it. */
+    public static MarginStudy of(List<StagedVolume> volumes, StageFinding finding) {
+        return new MarginStudy(Volumes.of(volumes, StudyOptions.DEFAULTS.withBootstrap(0, 0)), finding);
+    }
+
     private static double[] margins(Volumes volumes, StageFinding finding, boolean right) {
         return volumes.all().stream()
                 .filter(volume -> volume.graded(finding).isPresent())

@@ -36,15 +36,13 @@ final class DemoCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         OctVolume drawn = SyntheticRetina.of(1, Biomarker.DRUSEN, Biomarker.SRF).volume(49);
-        OctVolume volume = drawn.toBuilder(drawn.bScans())
-                .warning(SYNTHETIC)
-                .build();
+        OctVolume volume = drawn.toBuilder(drawn.bScans()).warning(SYNTHETIC).build();
         PrintWriter out = spec.commandLine().getOut();
         try (OctGrader grader = options.open()) {
             Grading grading = grader.grade(volume);
             out.println(grading);
-            out.println(
-                    "Report: " + new Reports(report, grader, false).write(new GradedScan("synthetic-scan", grading), volume));
+            out.println("Report: "
+                    + new Reports(report, grader, false).write(new GradedScan("synthetic-scan", grading), volume));
         }
         return 0;
     }

@@ -129,7 +129,9 @@ final class GradeCommand implements Callable<Integer> {
     }
 
     private OctVolume withVendor(OctVolume volume) {
-        return vendor == null || volume.vendor().isPresent() ? volume : volume.toBuilder(volume.bScans()).vendor(vendor).build();
+        return vendor == null || volume.vendor().isPresent()
+                ? volume
+                : volume.toBuilder(volume.bScans()).vendor(vendor).build();
     }
 
     private void write(

@@ -38,10 +38,10 @@ final class Reports {
         Path file = folder.resolve(name + ".html");
         try (Output output = Output.open(file, new PrintWriter(Writer.nullWriter()), List.of())) {
             if (identified) {
- ScanReport.writeIdentified(scan, volume, grader::activationMaps, output.writer());
- } else {
-            ScanReport.write(scan, volume, grader::activationMaps, output.writer());
-}
+                ScanReport.writeIdentified(scan, volume, grader::activationMaps, output.writer());
+            } else {
+                ScanReport.write(scan, volume, grader::activationMaps, output.writer());
+            }
             output.commit();
         }
         return file;

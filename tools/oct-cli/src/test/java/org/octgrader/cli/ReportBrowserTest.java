@@ -33,7 +33,8 @@ class ReportBrowserTest {
         Path eye = folder.resolve("<img src=x onerror=alert(1)>");
         List<BScan> scans = SyntheticRetina.of(1, Biomarker.SRF).volume(19).bScans();
         for (int i = 0; i < scans.size(); i++) {
-            Pictures.save(i == 0 ? Pictures.draw(512, 496, (x, y) -> 9) : scans.get(i).image(), eye.resolve(i + ".png"));
+            Pictures.save(
+                    i == 0 ? Pictures.draw(512, 496, (x, y) -> 9) : scans.get(i).image(), eye.resolve(i + ".png"));
         }
         assertThat(Run.oct("grade", eye, "--report", folder).status()).isZero();
 
@@ -47,15 +48,19 @@ class ReportBrowserTest {
             browser.awaitText("#calls", "Ungradable");
             browser.press(Keys.ARROW_RIGHT);
             browser.awaitText("#position", "B-scan 1 ");
-            new Actions(browser.driver()).scrollFromOrigin(WheelInput.ScrollOrigin.fromElement(browser.find("#scan")), 0, 50).perform();
+            new Actions(browser.driver())
+                    .scrollFromOrigin(WheelInput.ScrollOrigin.fromElement(browser.find("#scan")), 0, 50)
+                    .perform();
             browser.awaitText("#position", "B-scan 2 ");
 
             browser.find("#map tr:nth-child(2) span:nth-child(10)").click();
             browser.awaitText("button[aria-pressed=true]", "subretinal fluid");
-            browser.await("an overlay", () -> Boolean.TRUE.equals(browser.driver().executeScript(IS_TINTED)));
+            browser.await(
+                    "an overlay", () -> Boolean.TRUE.equals(browser.driver().executeScript(IS_TINTED)));
             browser.screenshot("report");
             browser.find("button[aria-pressed=true]").click();
-            browser.await("no overlay", () -> Boolean.FALSE.equals(browser.driver().executeScript(IS_TINTED)));
+            browser.await(
+                    "no overlay", () -> Boolean.FALSE.equals(browser.driver().executeScript(IS_TINTED)));
             browser.press("o");
             browser.awaitText("button[aria-pressed=true]", "subretinal fluid");
             assertThat(browser.errors()).isEmpty();

@@ -104,7 +104,8 @@ final class StagerCard {
                 .paragraph(
                         "Each threshold has the best MCC on the validation fold among those that keep "
                                 + Math.round(100 * StagerEvidence.LEAST_COVERAGE)
-                                + "% of it, but is at least " + StagerEvidence.LEAST_MARGIN + ". The p-value is Mann-Whitney's, and takes the stacks to be independent, which they are not.")
+                                + "% of it, but is at least " + StagerEvidence.LEAST_MARGIN
+                                + ". The p-value is Mann-Whitney's, and takes the stacks to be independent, which they are not.")
                 .table("Finding", "Threshold", "Confident calls", "Mean margin, right", "Mean margin, wrong", "p");
         for (StagerEvidence found : assessed) {
             OptionalDouble p = found.margins().test().pValue();

@@ -2,15 +2,12 @@ package org.octgrader.train.staging;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.octgrader.bundle.Evidence;
 import org.octgrader.eval.study.MarginStudy;
 import org.octgrader.eval.study.StagedVolume;
-import org.octgrader.eval.study.StagingStudy;
-import org.octgrader.eval.study.StudyOptions;
 import org.octgrader.grading.VolumeBiomarkers;
 import org.octgrader.staging.DropoutRuns;
 import org.octgrader.staging.StageFinding;
@@ -104,8 +101,6 @@ record StagerEvidence(
                             Optional.empty());
                 })
                 .toList();
-        return Objects.requireNonNull(StagingStudy.of(volumes, StudyOptions.DEFAULTS.withBootstrap(1, 0))
-                .margins()
-                .get(finding));
+        return MarginStudy.of(volumes, finding);
     }
 }
