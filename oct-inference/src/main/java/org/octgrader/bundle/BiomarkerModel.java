@@ -63,6 +63,11 @@ public record BiomarkerModel(
         }
     }
 
+    /** Returns what each logit stands for, in order. */
+    public List<Biomarker> biomarkers() {
+        return outputs.stream().map(Output::biomarker).toList();
+    }
+
     /** Returns the same ensemble with other thresholds and evidence. */
     public BiomarkerModel withOutputs(List<Output> others, String otherEvidence) {
         return new BiomarkerModel(input, trunk, members, others, otherEvidence, trainingSet);

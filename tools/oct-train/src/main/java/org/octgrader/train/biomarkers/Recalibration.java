@@ -31,9 +31,7 @@ public record Recalibration(Bundle bundle, Settings settings) {
         LabelledScans table = new LabelledScans(settings.labels(), FOLDS, settings.seed());
         List<Example> examples = table.inFolds(table.bScans(BiomarkerTraining.LABELS));
         Manifest old = bundle.manifest();
-        List<Biomarker> biomarkers = old.biomarkers().outputs().stream()
-                .map(BiomarkerModel.Output::biomarker)
-                .toList();
+        List<Biomarker> biomarkers = old.biomarkers().biomarkers();
         BiomarkerEvidence evidence = new BiomarkerEvidence(
                 biomarkers,
                 examples,

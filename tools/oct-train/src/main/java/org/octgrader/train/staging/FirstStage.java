@@ -79,13 +79,6 @@ final class FirstStage implements AutoCloseable {
         return new StagerModel.Encoder(export.encoder(ranges), SliceLabels.FINDINGS, false);
     }
 
-    /** Returns how many values each B-scan gets. */
-    int features() {
-        return encoder != null
-                ? encoder.head().features(encoder.network())
-                : biomarkers.outputs().size();
-    }
-
     /** Leaves out ungradable B-scans, as the grader does. */
     List<Slice> slices(List<BScan> scans, List<BScanGrade> grades) {
         List<Slice> slices = new ArrayList<>();
@@ -106,7 +99,7 @@ final class FirstStage implements AutoCloseable {
 
     private float[] latent(BScan scan, BScanGrade grade) {
         if (recipe.kind() == StagerModel.Kind.BIOMARKER_LOGITS) {
-            float[] logits = new float[features()];
+            float[] logits = new float[biomarkers.outputs().size()];
             for (int i = 0; i < logits.length; i++) {
                 double probability = grade.finding(biomarkers.outputs().get(i).biomarker())
                         .rawProbability()

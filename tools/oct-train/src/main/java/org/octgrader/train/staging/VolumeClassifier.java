@@ -10,6 +10,7 @@ import org.bytedeco.pytorch.TensorOptional;
 import org.bytedeco.pytorch.global.torch;
 import org.octgrader.bundle.Graph;
 import org.octgrader.bundle.StagerModel;
+import org.octgrader.grading.Biomarker;
 import org.octgrader.grading.Ensemble;
 import org.octgrader.resampling.ModelInput;
 import org.octgrader.staging.BScanRules;
@@ -39,17 +40,28 @@ final class VolumeClassifier implements AutoCloseable {
     private final StageFinding finding;
     private final StagerRecipe recipe;
     private final Model model;
+    private final float[] heard;
 
-    VolumeClassifier(StageFinding finding, StagerRecipe recipe, int features, long seed) {
+    /** {@code logits} says what each feature stands for, where the features are biomarker logits. */
+    VolumeClassifier(StageFinding finding, StagerRecipe recipe, List<Biomarker> logits, long seed) {
         this.finding = finding;
         this.recipe = recipe;
         Network network = switch (recipe.kind()) {
-            case BIOMARKER_LOGITS -> ResNets.alongSlices(features, SMALL_WIDTH);
+            case BIOMARKER_LOGITS -> ResNets.alongSlices(logits.size(), SMALL_WIDTH);
             case ENCODER -> ResNets.resNet(finding.isLate() ? 18 : 34, 2, 1, false);
             case VOLUME_3D -> ResNets.resNet(34, 3, recipe.input().channels(), false);
         };
         boolean small = recipe.kind() == StagerModel.Kind.BIOMARKER_LOGITS;
         model = Model.create(network, new Head(2, small, recipe.dropout()), seed + SliceLabels.index(finding));
+        // A lesion's classifier hears only that lesion. Given all logits it learns what the lesion usually comes with,
+        // and then misses fluid that comes with drusen, or with nothing.
+        heard = new float[logits.size()];
+        for (int i = 0; i < heard.length; i++) {
+            heard[i] = finding == StageFinding.NORMAL || finding.biomarkers().contains(logits.get(i)) ? 1 : 0;
+        }
+        if (small) {
+            model.parameters().silenceInputs(heard);
+        }
     }
 
     void train(Stacks stacks, TrainingLoop loop) {
@@ -114,7 +126,7 @@ final class VolumeClassifier implements AutoCloseable {
         ModelInput input = recipe.input();
         Tensor byFeature = rows.view(stacks.size(), slices, -1).transpose(1, 2);
         return switch (recipe.kind()) {
-            case BIOMARKER_LOGITS -> byFeature.contiguous();
+            case BIOMARKER_LOGITS -> byFeature.mul(Tensor.create(heard).unsqueeze(1)).contiguous();
             case ENCODER -> byFeature.unsqueeze(1).contiguous();
             case VOLUME_3D ->
                 rows.view(stacks.size(), slices, input.channels(), input.height(), input.width())
