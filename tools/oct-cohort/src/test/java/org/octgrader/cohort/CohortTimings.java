@@ -19,7 +19,7 @@ import org.octgrader.scan.OctVolume;
 import org.octgrader.synthetic.SyntheticRetina;
 
 /**
- * The timings of docs/cohorts.md. {@code make FOLDER fda|vol|tiny FILES} writes an archive; {@code rate FOLDER} times it
+ * The timings of docs/cohorts.md. {@code make FOLDER fda|vol|tiny FILES} writes an archive; {@code rate FOLDER [no-pictures]} times it
  * against a plain loop with the embedded models; {@code scale FOLDER} times all but the models, which would hide the rest.
  */
 final class CohortTimings {
@@ -29,7 +29,7 @@ final class CohortTimings {
         Archives archive = new Archives(Path.of(arguments[1]));
         switch (arguments[0]) {
             case "make" -> make(archive, arguments[2], Integer.parseInt(arguments[3]));
-            case "rate" -> rate(archive);
+            case "rate" -> rate(archive, arguments.length == 2);
             default -> scale(archive);
         }
     }
@@ -51,7 +51,7 @@ final class CohortTimings {
         }
     }
 
-    private static void rate(Archives archive) throws IOException {
+    private static void rate(Archives archive, boolean pictures) throws IOException {
         List<OctVolume> volumes = new ArrayList<>();
         OctFiles.scanFiles(archive.root).forEach(file -> volumes.add(OctFiles.read(file)));
         int bScans = volumes.stream().mapToInt(volume -> volume.bScans().size()).sum();
@@ -61,7 +61,7 @@ final class CohortTimings {
                 long start = System.nanoTime();
                 volumes.forEach(grader::grade);
                 long between = System.nanoTime();
-                archive.cohort().grade(grader);
+                archive.cohort().pictures(pictures).grade(grader);
                 System.out.printf(
                         Locale.ROOT,
                         "B-scans a second: loop %.1f, cohort %.1f%n",
