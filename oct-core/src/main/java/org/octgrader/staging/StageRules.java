@@ -145,9 +145,11 @@ public record StageRules(
         if (verdict.stage() == Stage.FLUID_CAUSE_UNKNOWN && support(SIGNS_OF_AMD) != Support.NONE) {
             doubts.add("some B-scans hint at AMD");
         }
-        if (verdict.stage() == Stage.EARLY_INTERMEDIATE
-                && (support(FIBROVASCULAR) != Support.NONE || support(StageFinding.MNV.biomarkers()) != Support.NONE)) {
-            doubts.add("some B-scans hint at fluid or a fibrovascular PED");
+        if (!isPresent(StageFinding.MNV) && support(StageFinding.MNV.biomarkers()) != Support.NONE) {
+            doubts.add("some B-scans hint at fluid");
+        }
+        if (verdict.stage() == Stage.EARLY_INTERMEDIATE && support(FIBROVASCULAR) != Support.NONE) {
+            doubts.add("some B-scans hint at a fibrovascular PED");
         }
         if (verdict.stage() == Stage.NORMAL && support(Biomarker.LESIONS) != Support.NONE) {
             doubts.add("some B-scans hint at a lesion");

@@ -12,12 +12,17 @@ import static org.octgrader.testing.Gradings.findings;
 import static org.octgrader.testing.Gradings.showing;
 import static org.octgrader.testing.Gradings.volume;
 
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.octgrader.grading.BScanGrade;
 import org.octgrader.grading.Biomarker;
+import org.octgrader.grading.Finding;
 import org.octgrader.grading.VolumeBiomarkers;
 import org.octgrader.staging.ScreeningPolicy.Outcome;
 
@@ -60,6 +65,12 @@ class StageRulesTest {
         Staging staging = stage(volume(49, 4, showing(0.95, Biomarker.FPED, Biomarker.DRUSEN)), findings(DRUSEN));
         assertThat(staging.stage()).isEqualTo(Stage.UNCLASSIFIED);
         assertThat(staging.reason()).contains("fibrovascular PED without fluid");
+        assertThat(staging.confident()).isTrue();
+        Map<Biomarker, Finding> faintFluid =
+                new EnumMap<>(showing(0.95, Biomarker.FPED).findings());
+        faintFluid.put(Biomarker.SRF, Finding.of(0.7, 0.5));
+        BScanGrade damp = new BScanGrade(faintFluid, Optional.empty(), OptionalDouble.empty());
+        assertThat(stage(volume(49, 4, damp), findings()).confident()).isFalse();
     }
 
     @ParameterizedTest

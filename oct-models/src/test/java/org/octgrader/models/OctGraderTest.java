@@ -63,7 +63,10 @@ class OctGraderTest {
     @Test
     void subretinalFluidCountsWithoutItsUsualCompanions() {
         assertThat(GRADER.grade(WET).staging().stage()).isEqualTo(Stage.NEOVASCULAR);
-        assertThat(GRADER.grade(SyntheticRetina.of(2, Biomarker.SRF).volume(19)).staging().stage()).isEqualTo(Stage.FLUID_CAUSE_UNKNOWN);
+        assertThat(GRADER.grade(SyntheticRetina.of(2, Biomarker.SRF).volume(19))
+                        .staging()
+                        .stage())
+                .isEqualTo(Stage.FLUID_CAUSE_UNKNOWN);
     }
 
     @Test

@@ -48,8 +48,12 @@ public final class GraphExport {
         });
     }
 
-    /** Writes a volume classifier. One that runs along a row of slices is too small to gain from int8. */
-    public Graph classifier(String name, ActivationRanges classifier) {
+    /**
+     * Writes a volume classifier. One that runs along a row of slices is too small to gain from int8.
+     *
+     * @param highestOf the features of which such a network is given only the highest; none gives it all
+     */
+    public Graph classifier(String name, ActivationRanges classifier, long... highestOf) {
         int dimensions = classifier.model().network().dimensions();
         Consumer<OnnxLayers> nodes = layers -> {
             GraphBuilder graph = layers.graph;
@@ -59,6 +63,11 @@ public final class GraphExport {
             shape[1] = dimensions == 1 ? 1 : layers.model.network().inputChannels();
             String input = graph.input("input", FLOAT, shape);
             String masks = graph.input("masks", FLOAT, ANY, layers.model.head().features(layers.model.network()));
+            if (highestOf.length > 0) {
+                String chosen =
+                        graph.node("Gather", List.of(input, graph.int64s(highestOf)), GraphBuilder.integer("axis", 2));
+                input = graph.node("ReduceMax", List.of(chosen), GraphBuilder.ints("axes", 2));
+            }
             if (dimensions == 1) {
                 input = graph.node("Squeeze", List.of(input, graph.int64s(1)));
             }

@@ -59,7 +59,11 @@ final class AssembledStacks implements Stacks {
     public List<Stack> batch(int count, RandomGenerator random) {
         int length = random.nextInt(FEWEST_SLICES, MOST_SLICES + 1);
         return IntStream.range(0, count)
-                .mapToObj(i -> assemble(pick(random.nextInt(3) == 0 ? healthy : diseased, random), length, random))
+                .mapToObj(i -> {
+                    // Real disease can fill a volume, which the network must have seen even though it is easy.
+                    int run = random.nextInt(6) == 0 ? random.nextInt(1, length + 1) : 0;
+                    return assemble(pick(random.nextInt(3) == 0 ? healthy : diseased, random), length, run, random);
+                })
                 .toList();
     }
 
@@ -70,13 +74,15 @@ final class AssembledStacks implements Stacks {
         List<Stack> stacks = new ArrayList<>();
         for (Source source : sources) {
             for (int i = 0; i < FIXED_FOR_EACH_B_SCAN; i++) {
-                stacks.add(assemble(source, i == 0 ? MOST_SLICES : random.nextInt(FEWEST_SLICES, MOST_SLICES), random));
+                stacks.add(
+                        assemble(source, i == 0 ? MOST_SLICES : random.nextInt(FEWEST_SLICES, MOST_SLICES), 0, random));
             }
         }
         return stacks;
     }
 
-    private Stack assemble(Source donor, int length, RandomGenerator random) {
+    /** A run length of 0 asks for a short run. */
+    private Stack assemble(Source donor, int length, int runLength, RandomGenerator random) {
         List<Slice> slices = new ArrayList<>();
         int hosts = random.nextInt(1, MOST_HOSTS + 1);
         for (int host = 1; host <= hosts; host++) {
@@ -85,9 +91,12 @@ final class AssembledStacks implements Stacks {
                 slices.add(pick(pick(eye, random).looks(), random));
             }
         }
+        List<Source> donorEye = sameEye(donor);
         List<Source> run = new ArrayList<>(List.of(donor));
-        for (int left = RUN_LENGTHS[random.nextInt(RUN_LENGTHS.length)] - 1; left > 0; left--) {
-            run.add(pick(sameEye(donor), random));
+        for (int left = (runLength > 0 ? runLength : RUN_LENGTHS[random.nextInt(RUN_LENGTHS.length)]) - 1;
+                left > 0;
+                left--) {
+            run.add(pick(donorEye, random));
         }
         int start = random.nextInt(length - run.size() + 1);
         for (int i = 0; i < run.size(); i++) {

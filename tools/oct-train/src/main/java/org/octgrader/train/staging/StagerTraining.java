@@ -120,7 +120,7 @@ public record StagerTraining(Bundle bundle, StagerRecipe recipe, Settings settin
                             + " to " + AssembledStacks.MOST_SLICES
                             + " slices, assembled from lone B-scans within the patient folds: a background from 1 to "
                             + AssembledStacks.MOST_HOSTS
-                            + " healthy eyes, and one short run from one more eye, healthy or not. MNV is any fluid, MA is the GA"
+                            + " healthy eyes, and one run from one more eye, healthy or not, which in the test is short. MNV is any fluid, MA is the GA"
                             + " label, and NORMAL is HEALTHY on every slice. These figures say little about real volumes, and cannot be set beside a paper's.");
         }
         card.paragraph(

@@ -3,6 +3,7 @@ package org.octgrader.train.staging;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.LongStream;
 import org.bytedeco.javacpp.PointerScope;
 import org.bytedeco.pytorch.NoGradGuard;
 import org.bytedeco.pytorch.Tensor;
@@ -40,28 +41,27 @@ final class VolumeClassifier implements AutoCloseable {
     private final StageFinding finding;
     private final StagerRecipe recipe;
     private final Model model;
-    private final float[] heard;
+
+    /** The features of which the network sees only the highest, or none where it sees them all. */
+    private final long[] highestOf;
 
     /** {@code logits} says what each feature stands for, where the features are biomarker logits. */
     VolumeClassifier(StageFinding finding, StagerRecipe recipe, List<Biomarker> logits, long seed) {
         this.finding = finding;
         this.recipe = recipe;
+        boolean small = recipe.kind() == StagerModel.Kind.BIOMARKER_LOGITS;
+        // Given every logit, a lesion's network learns what the lesion usually comes with, and misses it alone.
+        highestOf = LongStream.range(0, logits.size())
+                .filter(i -> small
+                        && finding != StageFinding.NORMAL
+                        && finding.biomarkers().contains(logits.get((int) i)))
+                .toArray();
         Network network = switch (recipe.kind()) {
-            case BIOMARKER_LOGITS -> ResNets.alongSlices(logits.size(), SMALL_WIDTH);
+            case BIOMARKER_LOGITS -> ResNets.alongSlices(highestOf.length > 0 ? 1 : logits.size(), SMALL_WIDTH);
             case ENCODER -> ResNets.resNet(finding.isLate() ? 18 : 34, 2, 1, false);
             case VOLUME_3D -> ResNets.resNet(34, 3, recipe.input().channels(), false);
         };
-        boolean small = recipe.kind() == StagerModel.Kind.BIOMARKER_LOGITS;
         model = Model.create(network, new Head(2, small, recipe.dropout()), seed + SliceLabels.index(finding));
-        // A lesion's classifier hears only that lesion. Given all logits it learns what the lesion usually comes with,
-        // and then misses fluid that comes with drusen, or with nothing.
-        heard = new float[logits.size()];
-        for (int i = 0; i < heard.length; i++) {
-            heard[i] = finding == StageFinding.NORMAL || finding.biomarkers().contains(logits.get(i)) ? 1 : 0;
-        }
-        if (small) {
-            model.parameters().silenceInputs(heard);
-        }
     }
 
     void train(Stacks stacks, TrainingLoop loop) {
@@ -108,7 +108,7 @@ final class VolumeClassifier implements AutoCloseable {
                 ranges.observe(tensor(List.of(stack)));
             }
         }
-        return export.classifier("stage-" + finding.description(), ranges);
+        return export.classifier("stage-" + finding.description(), ranges, highestOf);
     }
 
     @Override
@@ -126,7 +126,10 @@ final class VolumeClassifier implements AutoCloseable {
         ModelInput input = recipe.input();
         Tensor byFeature = rows.view(stacks.size(), slices, -1).transpose(1, 2);
         return switch (recipe.kind()) {
-            case BIOMARKER_LOGITS -> byFeature.mul(Tensor.create(heard).unsqueeze(1)).contiguous();
+            case BIOMARKER_LOGITS ->
+                highestOf.length > 0
+                        ? byFeature.index_select(1, Tensor.create(highestOf)).amax(new long[] {1}, true)
+                        : byFeature.contiguous();
             case ENCODER -> byFeature.unsqueeze(1).contiguous();
             case VOLUME_3D ->
                 rows.view(stacks.size(), slices, input.channels(), input.height(), input.width())

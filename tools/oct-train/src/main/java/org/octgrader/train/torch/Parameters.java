@@ -117,14 +117,6 @@ public final class Parameters implements AutoCloseable {
         }
     }
 
-    /** Zeroes the first layer's weights for each input channel whose factor is 0. They stay zero while that input does. */
-    public void silenceInputs(float[] factors) {
-        try (PointerScope scope = new PointerScope();
-                NoGradGuard noGradients = new NoGradGuard()) {
-            get(network.convolutions().get(0).name() + ".weight").transpose(1, -1).mul_(Tensor.create(factors));
-        }
-    }
-
     /** Takes each of its weights from a model that has them all. */
     public void startFrom(Parameters other) {
         try (PointerScope scope = new PointerScope();
