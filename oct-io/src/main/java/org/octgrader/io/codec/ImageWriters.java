@@ -7,7 +7,9 @@ import java.awt.image.ColorModel;
 import java.awt.image.ComponentColorModel;
 import java.awt.image.DataBuffer;
 import java.awt.image.WritableRaster;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.Iterator;
 import java.util.List;
@@ -16,6 +18,7 @@ import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageWriter;
 import javax.imageio.stream.ImageOutputStream;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.octgrader.scan.GreyImage;
 import org.octgrader.scan.RawImage;
 
@@ -27,6 +30,19 @@ public final class ImageWriters {
         ImageWriter writer = jdk("png", stream);
         writer.write(buffered(channels));
         writer.dispose();
+    }
+
+    /** Encodes in memory, because ImageIO's default stream would pass the pixels through a temporary file. */
+    public static byte[] jpeg(GreyImage image) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ImageOutputStream stream = new MemoryCacheImageOutputStream(bytes)) {
+            ImageWriter writer = jdk("jpeg", stream);
+            writer.write(buffered(List.of(image)));
+            writer.dispose();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
     }
 
     /** Writes uncompressed pages: speckle hardly compresses, and every program reads them. */

@@ -3,11 +3,8 @@ package org.octgrader.io.report;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.awt.image.BufferedImage;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.List;
@@ -15,12 +12,10 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import javax.imageio.ImageIO;
-import javax.imageio.stream.ImageOutputStream;
-import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.octgrader.grading.ActivationMaps;
 import org.octgrader.grading.BScanGrade;
 import org.octgrader.grading.Biomarker;
+import org.octgrader.io.codec.ImageWriters;
 import org.octgrader.io.results.ResultJsonWriter;
 import org.octgrader.quality.Ungradable;
 import org.octgrader.result.GradedScan;
@@ -85,16 +80,7 @@ public final class ReportPage {
     }
 
     private static String dataUri(GreyImage image) {
-        BufferedImage picture = new BufferedImage(image.width(), image.height(), BufferedImage.TYPE_BYTE_GRAY);
-        picture.getRaster().setDataElements(0, 0, image.width(), image.height(), image.toArray());
-        ByteArrayOutputStream jpeg = new ByteArrayOutputStream();
-        // ImageIO's default stream would pass the pixels through a temporary file.
-        try (ImageOutputStream stream = new MemoryCacheImageOutputStream(jpeg)) {
-            ImageIO.write(picture, "jpeg", stream);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return "data:image/jpeg;base64," + Base64.getEncoder().encodeToString(jpeg.toByteArray());
+        return "data:image/jpeg;base64," + Base64.getEncoder().encodeToString(ImageWriters.jpeg(image));
     }
 
     private static String resource(String name) throws IOException {

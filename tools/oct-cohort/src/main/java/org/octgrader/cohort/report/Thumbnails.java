@@ -1,15 +1,9 @@
 package org.octgrader.cohort.report;
 
-import java.awt.image.BufferedImage;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.stream.IntStream;
-import javax.imageio.ImageIO;
-import javax.imageio.stream.ImageOutputStream;
-import javax.imageio.stream.MemoryCacheImageOutputStream;
+import org.octgrader.io.codec.ImageWriters;
 import org.octgrader.quality.RetinaBand;
 import org.octgrader.resampling.Filter;
 import org.octgrader.resampling.Resampler;
@@ -35,19 +29,6 @@ public final class Thumbnails {
         int bottom = (int) Math.min(scan.height(), Math.max(top + 1, centre.getMax() + band.rowsBelow() + margin));
         byte[] rows = Arrays.copyOfRange(band.image().toArray(), top * scan.width(), bottom * scan.width());
         GreyImage retina = GreyImage.adopt(scan.width(), bottom - top, rows);
-        return encoded(Resampler.resize(retina, WIDTH, HEIGHT, Filter.ANTIALIASED_BILINEAR)
-                .toArray());
-    }
-
-    private static byte[] encoded(byte[] pixels) {
-        BufferedImage small = new BufferedImage(WIDTH, HEIGHT, BufferedImage.TYPE_BYTE_GRAY);
-        small.getRaster().setDataElements(0, 0, WIDTH, HEIGHT, pixels);
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (ImageOutputStream inMemory = new MemoryCacheImageOutputStream(bytes)) {
-            ImageIO.write(small, "jpeg", inMemory);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return bytes.toByteArray();
+        return ImageWriters.jpeg(Resampler.resize(retina, WIDTH, HEIGHT, Filter.ANTIALIASED_BILINEAR));
     }
 }

@@ -64,17 +64,16 @@ public record BiomarkerTraining(Recipe recipe, Settings settings) {
                 "Every figure is out of fold and by patient, and is a single member's, not the ensemble's: each B-scan is graded,"
                         + " in int8 and with the guard off, by the one member that never saw its fold.",
                 table.labelOrigin());
-        MemberSpread spread = null;
-        if (!evidence.assessed().isEmpty()) {
+        boolean assessesAnything = !evidence.assessed().isEmpty();
+        if (assessesAnything) {
             figures.stability(variants(int8, inFolds));
-            spread = new MemberSpread(int8, spaced(inFolds, SPREAD_PICTURES));
         }
-        MemberSpread measured = spread;
+        MemberSpread spread = assessesAnything ? new MemberSpread(int8, spaced(inFolds, SPREAD_PICTURES)) : null;
         List<BiomarkerModel.Output> outputs = evidence.outputs().stream()
                 .map(output -> output.forManifest(
-                        measured == null
+                        spread == null
                                 ? null
-                                : measured.of(
+                                : spread.of(
                                         output.biomarker(), output.thresholds().shipped())))
                 .toList();
         BiomarkerModel model = draft.manifest()
