@@ -196,7 +196,13 @@ final class BioptigenFile {
             List<Plane> samples =
                     List.copyOf(Reading.sample(members.size(), aScans).values());
             byte[] table = samples.get(0).isWide() ? ToneTables.fitted(samples) : null;
-            return index -> Transposition.bScan(aScans.apply(index), table, reading);
+            return index -> {
+                Frame frame = frames.get(members.get(index));
+                return table == null || !frame.wide() || reading.rawValues()
+                        ? Transposition.bScan(aScans.apply(index), table, reading)
+                        : Transposition.bScan(
+                                Plane.readLevels(source, frame.offset(), depth, width, table), null, reading);
+            };
         });
         return plan;
     }

@@ -1,13 +1,12 @@
 package org.octgrader.io.codec;
 
 import java.util.List;
-import java.util.regex.Pattern;
 import org.octgrader.io.decode.Fields;
 import org.octgrader.io.spi.ScanSource;
 
 /** Tells picture formats apart by their first bytes. */
 public final class Pictures {
-    private static final Pattern BMP = Pattern.compile("(?s)BM.{12}[\\x28\\x34\\x38\\x6C\\x7C]\\x00{3}.*");
+    private static final List<Integer> BMP_HEADERS = List.of(40, 52, 56, 108, 124);
     private static final int SIGNATURE = 18;
 
     /**
@@ -26,7 +25,12 @@ public final class Pictures {
                 || Jpeg.matches(head)
                 || TiffDirectories.matches(head)
                 || Jpeg2000.matches(head)
-                || BMP.matcher(head).matches();
+                || isBmp(head);
+    }
+
+    // Two letters are too few to go by, so the length of the info header has to be a known one too.
+    private static boolean isBmp(String head) {
+        return head.startsWith("BM") && head.startsWith("\0\0\0", 15) && BMP_HEADERS.contains((int) head.charAt(14));
     }
 
     /** Returns whether the bytes start as JPEG or JPEG 2000 does. */
@@ -47,7 +51,7 @@ public final class Pictures {
             page = Jpeg.open(source);
         } else if (Jpeg2000.matches(head)) {
             page = Jpeg2000.open(source);
-        } else if (BMP.matcher(head).matches()) {
+        } else if (isBmp(head)) {
             Fields header = Fields.read(source, 18, 8);
             page = Page.of(
                     source,

@@ -22,7 +22,7 @@ final class Parallel {
         Thread caller = Thread.currentThread();
         AtomicInteger next = new AtomicInteger();
         Map<Integer, RuntimeException> failures = new ConcurrentHashMap<>();
-        IntStream.range(0, workers).parallel().forEach(worker -> {
+        IntConsumer work = worker -> {
             int index;
             while (failures.isEmpty() && (index = next.getAndIncrement()) < tasks) {
                 try {
@@ -34,7 +34,13 @@ final class Parallel {
                     failures.put(index, e);
                 }
             }
-        });
+        };
+        // A lone B-scan need not wait for the pool to be set up.
+        if (workers == 1) {
+            work.accept(0);
+        } else {
+            IntStream.range(0, workers).parallel().forEach(work);
+        }
         if (!failures.isEmpty()) {
             throw new TreeMap<>(failures).firstEntry().getValue();
         }

@@ -1,5 +1,6 @@
 package org.octgrader.io.decode;
 
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.ShortBuffer;
 import java.util.function.IntUnaryOperator;
@@ -74,6 +75,28 @@ public sealed interface Plane {
         return new Wide(width, height, samples.array());
     }
 
+    /** Returns the {@link #levels} of little-endian 16-bit samples, without ever holding all of those. */
+    static Plane readLevels(ScanSource source, long offset, int width, int height, byte[] table) {
+        Limits.checkImage(source, width, height);
+        ByteBuffer grey = ByteBuffer.allocate(width * height);
+        short[] words = new short[4096];
+        source.readInPieces(offset, 2L * width * height, piece -> {
+            for (ShortBuffer samples = piece.asShortBuffer(); samples.hasRemaining(); ) {
+                int count = Math.min(words.length, samples.remaining());
+                samples.get(words, 0, count);
+                lookUp(words, count, table, grey.array(), grey.position());
+                grey.position(grey.position() + count);
+            }
+        });
+        return of(width, height, grey.array());
+    }
+
+    private static void lookUp(short[] words, int count, byte[] table, byte[] grey, int start) {
+        for (int i = 0; i < count; i++) {
+            grey[start + i] = table[words[i] & 0xFFFF];
+        }
+    }
+
     /** 8-bit samples. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared or printed.
     record Narrow(int width, int height, byte[] samples) implements Plane {
@@ -114,11 +137,9 @@ public sealed interface Plane {
 
         @Override
         public byte[] levels(byte @Nullable [] table) {
-            byte[] levels = table == null ? ToneTables.LEADING_BYTE : table;
+            byte[] levels = table == null ? ToneTables.LeadingByte.TABLE : table;
             byte[] grey = new byte[samples.length];
-            for (int i = 0; i < grey.length; i++) {
-                grey[i] = levels[samples[i] & 0xFFFF];
-            }
+            lookUp(samples, samples.length, levels, grey, 0);
             return grey;
         }
 

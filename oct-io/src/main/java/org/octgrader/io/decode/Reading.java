@@ -19,7 +19,7 @@ public final class Reading {
     private final boolean rawValues;
     private final Set<String> warnings = new ConcurrentSkipListSet<>();
 
-    Reading(boolean rawValues) {
+    public Reading(boolean rawValues) {
         this.rawValues = rawValues;
     }
 

@@ -1,6 +1,5 @@
 package org.octgrader.io.decode;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +11,6 @@ import org.octgrader.scan.RawImage;
  * entries; null means that the leading 8 bits serve as they are.
  */
 public final class ToneTables {
-    static final byte[] LEADING_BYTE = tabulate(value -> value >> 8);
 
     // An odd step, so that it does not keep to a few columns.
     private static final int SAMPLING_STEP = 7;
@@ -27,6 +25,13 @@ public final class ToneTables {
 
     public static byte[] of(IntensityScale scale) {
         return tabulate(scale::grey);
+    }
+
+    /** Stands apart so that it is filled on first use. */
+    static final class LeadingByte {
+        static final byte[] TABLE = tabulate(value -> value >> 8);
+
+        private LeadingByte() {}
     }
 
     /** For logarithmic samples whose vendor window is not known. */
@@ -88,10 +93,18 @@ public final class ToneTables {
 
     // A normal B-scan is largely dark even where it is padded with white; an inverted one is dark only at the RPE.
     private static boolean isBlackOnWhite(int[] histogram) {
-        double all = Arrays.stream(histogram).sum();
-        return Arrays.stream(histogram, 0, 64).sum() < 0.08 * all
-                && Arrays.stream(histogram, 0, 144).sum() > 0.002 * all
-                && Arrays.stream(histogram, 160, 256).sum() > 0.6 * all;
+        double all = count(histogram, 0, 256);
+        return count(histogram, 0, 64) < 0.08 * all
+                && count(histogram, 0, 144) > 0.002 * all
+                && count(histogram, 160, 256) > 0.6 * all;
+    }
+
+    private static int count(int[] histogram, int from, int to) {
+        int count = 0;
+        for (int level = from; level < to; level++) {
+            count += histogram[level];
+        }
+        return count;
     }
 
     private static byte[] tabulate(IntUnaryOperator grey) {

@@ -17,13 +17,17 @@ public final class Transposition {
     public static BScan.Builder bScan(Plane aScans, byte @Nullable [] table, Reading reading) {
         int width = aScans.height();
         int height = aScans.width();
-        byte[] grey = transpose(aScans.levels(table), height, width);
-        return BScan.builder(GreyImage.adopt(width, height, grey))
+        return BScan.builder(upright(aScans.levels(table), width, height))
                 .raw(
                         reading.rawValues()
                                 ? aScans.rearranged(width, height, i -> i % width * height + i / width)
                                         .toRaw()
                                 : null);
+    }
+
+    /** Returns the picture of a given size for grey levels that run A-scan by A-scan. */
+    public static GreyImage upright(byte[] aScans, int width, int height) {
+        return GreyImage.adopt(width, height, transpose(aScans, height, width));
     }
 
     // Blocks of 8 x 8 bytes are turned inside eight longs, which is several times as fast as moving single bytes.

@@ -22,58 +22,8 @@ record E2eAlignment(float shiftX, float shiftY, float shear) {
         return alignment;
     }
 
-    /** Cuts a value to the ten bits of mantissa that the software of the vendor works with. */
-    static float cutMantissa(float value) {
-        return Float.intBitsToFloat(Float.floatToRawIntBits(value) & 0xFFFFE000);
-    }
-
-    /** Samples the stored values bilinearly into the frame; what falls outside them is NaN. */
-    void resample(float[] stored, int width, LinearFrame frame) {
-        if (shiftX == 0 && shiftY == 0 && shear == 0) {
-            frame.append(stored, stored.length);
-            return;
-        }
-        int height = stored.length / width;
-        int[] rowShift = new int[width];
-        float[] down = new float[width];
-        for (int x = 0; x < width; x++) {
-            double shift = rise(x, width);
-            rowShift[x] = (int) Math.floor(shift);
-            down[x] = (float) (shift - rowShift[x]);
-        }
-        float[] row = new float[width];
-        for (int y = 0; y < height; y++) {
-            resampleRow(stored, y, rowShift, down, row);
-            frame.append(row, width);
-        }
-    }
-
-    private void resampleRow(float[] stored, int y, int[] rowShift, float[] down, float[] row) {
-        int width = row.length;
-        int height = stored.length / width;
-        int columnShift = (int) Math.floor(shiftX);
-        float across = shiftX - columnShift;
-        for (int x = 0; x < width; x++) {
-            int left = x + columnShift;
-            int top = y + rowShift[x];
-            if (left >= 0 && left < width - 1 && top >= 0 && top < height - 1) {
-                row[x] = blend(stored, top * width + left, 1, width, across, down[x]);
-            } else if (isInside(left + across, width) && isInside(top + down[x], height)) {
-                // Within half a pixel of the edge, the edge pixel stands for its missing neighbour.
-                int stepRight = left >= 0 && left < width - 1 ? 1 : 0;
-                int stepDown = top >= 0 && top < height - 1 ? width : 0;
-                row[x] = blend(
-                        stored, Math.max(0, top) * width + Math.max(0, left), stepRight, stepDown, across, down[x]);
-            } else {
-                row[x] = Float.NaN;
-            }
-        }
-    }
-
-    private static float blend(float[] stored, int at, int stepRight, int stepDown, float across, float down) {
-        float upper = stored[at] + across * (stored[at + stepRight] - stored[at]);
-        float lower = stored[at + stepDown] + across * (stored[at + stepDown + stepRight] - stored[at + stepDown]);
-        return cutMantissa(upper + down * (lower - upper));
+    boolean moves() {
+        return shiftX != 0 || shiftY != 0 || shear != 0;
     }
 
     /** Moves a boundary along with the pixels. */
@@ -88,11 +38,11 @@ record E2eAlignment(float shiftX, float shiftY, float shear) {
         return moved;
     }
 
-    private double rise(int x, int width) {
+    double rise(int x, int width) {
         return shiftY + shear * (x - width / 2.0);
     }
 
-    private static boolean isInside(float position, int size) {
+    static boolean isInside(float position, int size) {
         return position >= -0.5f && position < size - 0.5f;
     }
 

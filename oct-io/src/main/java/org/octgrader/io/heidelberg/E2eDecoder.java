@@ -11,8 +11,6 @@ import org.octgrader.scan.BScan;
 
 /** Makes of stored E2E B-scans what the viewer shows and exports: matched in brightness, aligned, with boundaries. */
 final class E2eDecoder {
-    private static final int NO_DATA = 0xFFFF;
-    private static final float[] VALUE_BY_WORD = tabulate();
     // The brightest 0.1% of the pixels in three real .vol exports start at 0.82 to 0.91.
     private static final float USUAL_PEAK = 0.8f;
     private static final float DARK_PEAK = 0.25f;
@@ -58,36 +56,27 @@ final class E2eDecoder {
 
     // The words rise with their values, so they can be counted in place of them.
     private static float peak(short[] words) {
-        int[] histogram = new int[NO_DATA + 1];
+        int[] histogram = new int[E2eWords.NO_DATA + 1];
         for (short word : words) {
             histogram[word & 0xFFFF]++;
         }
-        int word = NO_DATA;
+        int word = E2eWords.NO_DATA;
         for (int above = 0; word > 0 && above <= words.length / 1000; ) {
             above += histogram[--word];
         }
-        return VALUE_BY_WORD[word];
+        return E2eWords.value(word);
     }
 
     BScan.Builder decode(int position) {
         E2eSlice slice = slices.get(position);
         E2eImage image = slice.image();
-        short[] words = image.readWords();
-        if (image.failsChecksum(words)) {
-            reading.warn("the checksum of a B-scan does not match, so its pixels may be damaged");
-        }
-        float[] values = new float[words.length];
-        float gain = gains[position];
-        for (int i = 0; i < values.length; i++) {
-            float value = VALUE_BY_WORD[words[i] & 0xFFFF] * gain;
-            values[i] = E2eAlignment.cutMantissa(value < 1 ? value : 1);
-        }
+        short[] words = image.readChecked(reading);
         E2eAlignment alignment = E2eIndex.latest(beside(image, E2eRecord.ALIGNMENT))
                 .or(() -> E2eIndex.latest(beside(image, E2eRecord.STAR_ALIGNMENT)))
                 .map(record -> E2eAlignment.read(record, reading))
                 .orElse(E2eAlignment.NONE);
         LinearFrame frame = new LinearFrame(image.width(), image.height(), displayGain, reading);
-        alignment.resample(values, image.width(), frame);
+        E2eResampler.resample(words, E2eWords.valuesAt(gains[position]), image.width(), alignment, frame);
 
         BScan.Builder bScan = frame.toBScan().vendorQuality(slice.quality());
         reading.optional("the layer boundaries", () -> addBoundaries(bScan, image, alignment));
@@ -114,14 +103,5 @@ final class E2eDecoder {
 
     private List<E2eRecord> beside(E2eImage image, int type) {
         return index.ofSlice(image.record().ids(), image.record().slice(), type);
-    }
-
-    // An unsigned float: six bits of exponent, biased by 63, then ten of mantissa in their plain order.
-    private static float[] tabulate() {
-        float[] values = new float[NO_DATA + 1];
-        for (int word = 1 << 10; word < NO_DATA; word++) {
-            values[word] = Math.scalb(1 + (word & 1023) / 1024f, (word >> 10) - 63);
-        }
-        return values;
     }
 }

@@ -10,27 +10,25 @@ import org.octgrader.io.decode.Fields;
 
 /** The records of one file and its companions, by owner, slice and type. */
 final class E2eIndex {
-    private record Key(E2eRecord.Ids ids, int slice, int type) {}
-
-    private final Map<Key, List<E2eRecord>> bySlice = new HashMap<>();
-    private final Map<Key, List<E2eRecord>> byOwner = new HashMap<>();
+    private final Map<List<?>, List<E2eRecord>> bySlice = new HashMap<>();
+    private final Map<List<?>, List<E2eRecord>> byOwner = new HashMap<>();
 
     void addAll(List<E2eRecord> records) {
         for (E2eRecord record : records) {
-            bySlice.computeIfAbsent(new Key(record.ids(), record.slice(), record.type()), key -> new ArrayList<>())
+            bySlice.computeIfAbsent(List.of(record.ids(), record.slice(), record.type()), key -> new ArrayList<>())
                     .add(record);
-            byOwner.computeIfAbsent(new Key(record.ids(), 0, record.type()), key -> new ArrayList<>())
+            byOwner.computeIfAbsent(List.of(record.ids(), 0, record.type()), key -> new ArrayList<>())
                     .add(record);
         }
     }
 
     List<E2eRecord> ofSlice(E2eRecord.Ids ids, int slice, int type) {
-        return bySlice.getOrDefault(new Key(ids, slice, type), List.of());
+        return bySlice.getOrDefault(List.of(ids, slice, type), List.of());
     }
 
     /** Returns the records of a series and its slices, and never those of another series. */
     List<E2eRecord> ofSeries(E2eRecord.Ids ids, int type) {
-        return byOwner.getOrDefault(new Key(ids, 0, type), List.of());
+        return byOwner.getOrDefault(List.of(ids, 0, type), List.of());
     }
 
     /** Returns the records of a series, or else of its study, or else of its patient. */

@@ -1,5 +1,6 @@
 package org.octgrader.io.heidelberg;
 
+import org.jspecify.annotations.Nullable;
 import org.octgrader.io.decode.Fields;
 import org.octgrader.io.spi.ScanSource;
 
@@ -35,8 +36,18 @@ record E2eRecord(ScanSource source, long offset, long length, Ids ids, int slice
 
     private static final int LARGEST_METADATA = 1 << 20;
 
-    /** Whose record it is. */
-    record Ids(int patient, int study, int series) {}
+    /** Whose record it is. The generated equals and hashCode would cost a cold JVM a fifth of its first reading. */
+    record Ids(int patient, int study, int series) {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Ids ids && patient == ids.patient && study == ids.study && series == ids.series;
+        }
+
+        @Override
+        public int hashCode() {
+            return (patient * 8191 + study) * 8191 + series;
+        }
+    }
 
     /** Reads the ids and type, which a directory entry and a record header both hold in the same 24 bytes. */
     static E2eRecord of(ScanSource source, long offset, long length, Fields key) {
@@ -54,7 +65,8 @@ record E2eRecord(ScanSource source, long offset, long length, Ids ids, int slice
             return false;
         }
         Fields header = Fields.read(source, offset, HEADER);
-        return header.text(0, 12).equals(MAGIC) && equals(of(source, offset, length, header.slice(32, 24)));
+        E2eRecord found = of(source, offset, length, header.slice(32, 24));
+        return header.text(0, 12).equals(MAGIC) && ids.equals(found.ids) && slice == found.slice && type == found.type;
     }
 
     /** Reads the payload of a record that is no image. */

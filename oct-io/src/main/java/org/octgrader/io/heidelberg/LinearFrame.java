@@ -25,6 +25,11 @@ final class LinearFrame {
         raw = reading.rawValues() ? new float[grey.length] : null;
     }
 
+    /** Returns whether more than the first ten bits of a mantissa show in the result. */
+    boolean usesEveryBit() {
+        return raw != null || displayGain != 1;
+    }
+
     /** Adds the next values, row by row; NaN or a huge value is no data. */
     void append(float[] values, int count) {
         byte[] target = grey;

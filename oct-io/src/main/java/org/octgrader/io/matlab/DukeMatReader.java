@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.octgrader.io.decode.Limits;
 import org.octgrader.io.decode.Reading;
 import org.octgrader.io.decode.SeriesPlan;
+import org.octgrader.io.decode.Transposition;
 import org.octgrader.io.spi.ScanReader;
 import org.octgrader.io.spi.ScanSource;
 import org.octgrader.io.spi.StoredSeries;
@@ -31,7 +32,8 @@ public final class DukeMatReader implements ScanReader {
 
     @Override
     public boolean recognises(ScanSource source) {
-        return source.head(32).matches("(?s)MATLAB [57]\\.\\d MAT-file.*");
+        String head = source.head(32);
+        return (head.startsWith("MATLAB 5.") || head.startsWith("MATLAB 7.")) && head.startsWith(" MAT-file", 10);
     }
 
     @Override
@@ -89,16 +91,13 @@ public final class DukeMatReader implements ScanReader {
             IntensityScale scale = null;
             while (bScans.size() < images.size(2)) {
                 float[] aScans = images.next(values, width * height);
-                float[] rows = new float[aScans.length];
-                for (int x = 0; x < width; x++) {
-                    for (int y = 0; y < height; y++) {
-                        rows[y * width + x] = aScans[x * height + y];
-                    }
-                }
-                RawImage image = RawImage.adopt(width, height, rows);
-                scale = scale == null ? scaleOf(rows, image, reading) : scale;
-                bScans.add(BScan.builder(image.display(scale == null ? IntensityScale.DISPLAY_8_BIT : scale))
-                        .raw(reading.rawValues() ? image : null));
+                scale = scale == null ? scaleOf(upright(aScans, width, height), reading) : scale;
+                // Turning the grey levels moves a quarter of the bytes that turning the values would.
+                byte[] grey = RawImage.adopt(height, width, aScans)
+                        .display(scale == null ? IntensityScale.DISPLAY_8_BIT : scale)
+                        .toArray();
+                bScans.add(BScan.builder(Transposition.upright(grey, width, height))
+                        .raw(reading.rawValues() ? upright(aScans, width, height) : null));
             }
             // The checksum of a zlib stream is tested at its end.
             values.skip(64);
@@ -108,8 +107,19 @@ public final class DukeMatReader implements ScanReader {
         return bScans;
     }
 
+    private static RawImage upright(float[] aScans, int width, int height) {
+        float[] rows = new float[aScans.length];
+        for (int x = 0; x < width; x++) {
+            for (int y = 0; y < height; y++) {
+                rows[y * width + x] = aScans[x * height + y];
+            }
+        }
+        return RawImage.adopt(width, height, rows);
+    }
+
     /** Returns null for a blank B-scan, which does not tell. */
-    private static @Nullable IntensityScale scaleOf(float[] values, RawImage image, Reading reading) {
+    private static @Nullable IntensityScale scaleOf(RawImage image, Reading reading) {
+        float[] values = image.toArray();
         double largest = IntStream.range(0, values.length)
                 .mapToDouble(i -> values[i])
                 .filter(Double::isFinite)

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
 import org.octgrader.errors.MalformedInputException;
 import org.octgrader.io.decode.Fields;
@@ -89,9 +90,18 @@ record MatVariable(
     private static InputStream open(ScanSource source, ByteOrder order, long offset) {
         Fields tag = Fields.read(source, offset, 8).in(order);
         return tag.i32(0) == COMPRESSED
-                ? new BufferedInputStream(
-                        new InflaterInputStream(SourceStream.of(source, offset + 8, tag.u32(4))), LONGEST_PREAMBLE)
+                ? new BufferedInputStream(inflated(SourceStream.of(source, offset + 8, tag.u32(4))), LONGEST_PREAMBLE)
                 : SourceStream.of(source, offset, 8 + tag.u32(4));
+    }
+
+    // With the default of 512 bytes of input at a time, zlib spends much of its time on copying its window.
+    private static InputStream inflated(InputStream compressed) {
+        return new InflaterInputStream(compressed, new Inflater(), 16 * 1024) {
+            @Override
+            public void close() {
+                inf.end();
+            }
+        };
     }
 
     /** Returns the size along an axis; trailing axes of size 1 are not stored. */

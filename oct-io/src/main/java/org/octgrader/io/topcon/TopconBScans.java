@@ -85,9 +85,12 @@ final class TopconBScans {
                 return reading.bScan(page.decode().toBScan(source, reading).requireSize(source, width, height), null);
             };
         }
-        return reading.toned(
-                present(),
-                index -> Plane.readWords(source, offsets.get(index), width, height, ByteOrder.LITTLE_ENDIAN),
-                (samples, ignored) -> ToneTables.fitted(samples));
+        IntFunction<Plane> words =
+                index -> Plane.readWords(source, offsets.get(index), width, height, ByteOrder.LITTLE_ENDIAN);
+        byte[] table =
+                ToneTables.fitted(List.copyOf(Reading.sample(present(), words).values()));
+        return index -> reading.rawValues()
+                ? reading.bScan(words.apply(index), table)
+                : reading.bScan(Plane.readLevels(source, offsets.get(index), width, height, table), null);
     }
 }

@@ -1,5 +1,6 @@
 package org.octgrader.io.zeiss;
 
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Locale;
 import org.octgrader.io.decode.Plane;
@@ -95,12 +96,22 @@ public final class CirrusReader implements ScanReader {
 
     // Each B-scan is stored turned by 180 degrees.
     private static Plane upright(ScanSource source, CirrusShape shape, int index) {
-        byte[] samples = source.read(index * shape.frameBytes(), shape.frameBytes());
-        for (int front = 0, back = samples.length - 1; front < back; front++, back--) {
-            byte kept = samples[front];
-            samples[front] = samples[back];
-            samples[back] = kept;
+        ByteBuffer turned = ByteBuffer.allocate((int) shape.frameBytes());
+        source.readInPieces(index * shape.frameBytes(), shape.frameBytes(), piece -> fillFromEnd(turned, piece));
+        return Plane.of(shape.width(), shape.depth(), turned.array());
+    }
+
+    // The piece is little-endian and the target big-endian, so each long is reversed as it is copied.
+    private static void fillFromEnd(ByteBuffer target, ByteBuffer piece) {
+        int end = target.limit();
+        int start = piece.position();
+        int length = piece.remaining();
+        for (int i = 0; i < length / 8; i++) {
+            target.putLong(end - 8 - 8 * i, piece.getLong(start + 8 * i));
         }
-        return Plane.of(shape.width(), shape.depth(), samples);
+        for (int i = length & ~7; i < length; i++) {
+            target.put(end - 1 - i, piece.get(start + i));
+        }
+        target.limit(end - length);
     }
 }
