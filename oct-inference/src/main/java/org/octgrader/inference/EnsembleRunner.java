@@ -7,7 +7,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Executor;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.bundle.BiomarkerModel;
 import org.octgrader.scan.GreyImage;
@@ -19,11 +21,13 @@ final class EnsembleRunner {
     private final BiomarkerModel model;
     private final @Nullable OnnxGraph trunk;
     private final List<OnnxGraph> members;
+    private final Executor workers;
 
-    EnsembleRunner(BiomarkerModel model, Sessions sessions) {
+    EnsembleRunner(BiomarkerModel model, Sessions sessions, Executor workers) {
         this.model = model;
-        trunk = model.trunk() == null ? null : sessions.open(model.trunk());
-        members = model.members().stream().map(sessions::open).toList();
+        this.workers = workers;
+        trunk = model.trunk() == null ? null : sessions.get(model.trunk());
+        members = model.members().stream().map(sessions::get).toList();
     }
 
     boolean takesBatches() {
@@ -37,25 +41,34 @@ final class EnsembleRunner {
 
     /** Returns, for each frame, the logits of each member that ran. */
     List<List<float[]>> logits(List<GreyImage> frames, boolean fast, Cancellation cancellation) {
-        int outputs = model.outputs().size();
         return withMemberInput(frames, cancellation, input -> {
-            List<List<float[]>> logits = new ArrayList<>();
-            frames.forEach(frame -> logits.add(new ArrayList<>()));
-            for (OnnxGraph member : members) {
-                String output = member.outputOrFirst(OnnxGraph.LOGITS);
-                try (OrtSession.Result result =
-                        member.run(Map.of(member.input(), input), Set.of(output), cancellation)) {
-                    float[] values = member.values(result, output, 2, frames.size(), outputs);
-                    for (int frame = 0; frame < frames.size(); frame++) {
-                        logits.get(frame).add(Arrays.copyOfRange(values, frame * outputs, (frame + 1) * outputs));
-                    }
-                }
-                if (fast && logits.stream().allMatch(soFar -> EarlyExit.isSettled(model, soFar))) {
-                    break;
-                }
+            Function<OnnxGraph, float[]> run = member -> logits(member, input, frames.size(), cancellation);
+            if (!fast) {
+                return byFrame(SharedWork.map(members, run, workers));
             }
-            return logits;
+            List<float[]> soFar = new ArrayList<>();
+            do {
+                soFar.add(run.apply(members.get(soFar.size())));
+            } while (soFar.size() < members.size()
+                    && !byFrame(soFar).stream().allMatch(logits -> EarlyExit.isSettled(model, logits)));
+            return byFrame(soFar);
         });
+    }
+
+    private float[] logits(OnnxGraph member, OnnxTensor input, int frames, Cancellation cancellation) {
+        String output = member.outputOrFirst(OnnxGraph.LOGITS);
+        try (OrtSession.Result result = member.run(Map.of(member.input(), input), Set.of(output), cancellation)) {
+            return member.values(result, output, 2, frames, model.outputs().size());
+        }
+    }
+
+    private List<List<float[]>> byFrame(List<float[]> byMember) {
+        int outputs = model.outputs().size();
+        return IntStream.range(0, byMember.get(0).length / outputs)
+                .mapToObj(frame -> byMember.stream()
+                        .map(logits -> Arrays.copyOfRange(logits, frame * outputs, (frame + 1) * outputs))
+                        .toList())
+                .toList();
     }
 
     /** Returns each output's map over the frame: the members' sum, from zero or below (0) to its own peak (255). */

@@ -37,8 +37,9 @@ public final class OctGrader implements AutoCloseable {
     private final Provenance provenance;
     private final Workers workers;
 
-    private OctGrader(Builder builder, Bundle bundle) {
-        EngineChoice choice = EngineChoice.make(bundle, builder.precision, builder.device);
+    private OctGrader(Builder builder, Bundle bundle, Workers workers) {
+        this.workers = workers;
+        EngineChoice choice = EngineChoice.make(bundle, builder.precision, builder.device, workers);
         engine = choice.engine();
         precisionReason = choice.reason();
         provenance = new Provenance(
@@ -52,7 +53,6 @@ public final class OctGrader implements AutoCloseable {
                 builder.assumeAmd,
                 builder.seed,
                 "ONNX Runtime " + Sessions.environment().getVersion());
-        workers = new Workers(builder.threads);
     }
 
     /** Returns a grader with the embedded models, on all the processor's cores. The caller closes it. */
@@ -246,7 +246,15 @@ public final class OctGrader implements AutoCloseable {
          * @throws DeviceUnavailableException if CUDA is required and cannot be used
          */
         public OctGrader build() {
-            return new OctGrader(this, bundle == null ? Bundle.embedded() : bundle);
+            Workers workers = new Workers(threads);
+            try {
+                // Unpacking the natives takes about as long as reading the manifest. A failure recurs where it matters.
+                CompletableFuture<Void> unused = CompletableFuture.runAsync(Sessions::environment, workers);
+                return new OctGrader(this, bundle == null ? Bundle.embedded() : bundle, workers);
+            } catch (RuntimeException | Error e) {
+                workers.close(() -> {});
+                throw e;
+            }
         }
 
         private static void checkCompatible(Device device, Precision precision) {

@@ -6,18 +6,22 @@ import ai.onnxruntime.OrtLoggingLevel;
 import ai.onnxruntime.OrtProvider;
 import ai.onnxruntime.OrtSession;
 import ai.onnxruntime.providers.OrtCUDAProviderOptions;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.octgrader.bundle.Bundle;
 import org.octgrader.bundle.Graph;
 import org.octgrader.errors.MalformedInputException;
 
-/** Opens a bundle's graphs in one precision on one device, and closes them together. Not thread-safe. */
+/** Opens a bundle's graphs in one precision on one device, and closes them together. Thread-safe until then. */
 final class Sessions implements AutoCloseable {
     private final Bundle bundle;
     private final Precision precision;
     private final Device device;
-    private final List<OrtSession> open = new ArrayList<>();
+    private final Queue<OrtSession> open = new ConcurrentLinkedQueue<>();
+    private final Map<Graph, OnnxGraph> graphs = new ConcurrentHashMap<>();
 
     Sessions(Bundle bundle, Precision precision, Device device) {
         this.bundle = bundle;
@@ -42,13 +46,19 @@ final class Sessions implements AutoCloseable {
         options(device).close();
     }
 
+    /** Returns a graph that has been opened. */
+    OnnxGraph get(Graph graph) {
+        return Objects.requireNonNull(graphs.get(graph));
+    }
+
     OnnxGraph open(Graph graph) {
         String file = precision == Precision.INT8 && graph.int8File() != null ? graph.int8File() : graph.floatFile();
         OrtEnvironment environment = environment();
         try (OrtSession.SessionOptions options = options(device)) {
             OrtSession session = environment.createSession(bundle.file(file), options);
             open.add(session);
-            return new OnnxGraph(bundle.source(), file, session);
+            graphs.put(graph, new OnnxGraph(bundle.source(), file, session));
+            return get(graph);
         } catch (OrtException e) {
             if (device.isCuda() && String.valueOf(e.getMessage()).contains("CUDA")) {
                 throw unavailable(device, e);
@@ -65,7 +75,7 @@ final class Sessions implements AutoCloseable {
     public void close() {
         try {
             while (!open.isEmpty()) {
-                open.remove(open.size() - 1).close();
+                open.remove().close();
             }
         } catch (OrtException e) {
             throw new IllegalStateException("ONNX Runtime could not close a session", e);

@@ -27,7 +27,7 @@ final class SliceEncoder {
 
     SliceEncoder(StagerModel model, Sessions sessions) {
         this.model = model;
-        graph = model.encoder() == null ? null : sessions.open(model.encoder().graph());
+        graph = model.encoder() == null ? null : sessions.get(model.encoder().graph());
         if (graph != null && !(graph.hasOutput(FEATURES) && graph.hasOutput(OnnxGraph.LOGITS))) {
             throw graph.contradiction("lacks the outputs features and logits");
         }

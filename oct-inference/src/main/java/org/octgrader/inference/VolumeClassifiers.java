@@ -32,11 +32,15 @@ final class VolumeClassifiers {
     VolumeClassifiers(StagerModel model, Sessions sessions) {
         this.model = model;
         for (StagerModel.Classifier classifier : assessed()) {
-            graphs.put(classifier.finding(), sessions.open(classifier.graph()));
+            graphs.put(classifier.finding(), sessions.get(classifier.graph()));
         }
     }
 
     List<StagerModel.Classifier> assessed() {
+        return assessed(model);
+    }
+
+    static List<StagerModel.Classifier> assessed(StagerModel model) {
         return model.classifiers().stream()
                 .filter(StagerModel.Classifier::isAssessed)
                 .toList();

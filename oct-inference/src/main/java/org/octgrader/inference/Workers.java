@@ -8,7 +8,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 
 /** The threads that run every graph, and the count of calls that closing must wait for. Thread-safe. */
-final class Workers {
+final class Workers implements Executor {
     private final ExecutorService pool;
     private int calls;
     private boolean closed;
@@ -20,6 +20,11 @@ final class Workers {
             thread.setDaemon(true);
             return thread;
         });
+    }
+
+    @Override
+    public void execute(Runnable task) {
+        pool.execute(task);
     }
 
     /**
