@@ -37,9 +37,10 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <javacpp.version>1.5.14</javacpp.version>
+    <onnxruntime.artifact>onnxruntime</onnxruntime.artifact>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone.flags>
     <tests.included />
-    <tests.excluded>slow</tests.excluded>
+    <tests.excluded>slow,gpu</tests.excluded>
     <tests.jvm />
   </properties>
 
@@ -264,7 +265,7 @@
                 <configuration>
                   <compilerArgs combine.children="append">
                     <arg>-Xdoclint:all,-missing</arg>
-                    <arg>${errorprone.flags} -Xep:DefaultLocale:ERROR -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.octgrader -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Option,picocli.CommandLine.Parameters,picocli.CommandLine.Spec,picocli.CommandLine.Mixin</arg>
+                    <arg>${errorprone.flags} -Xep:DefaultLocale:ERROR -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.octgrader -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Option,picocli.CommandLine.Parameters,picocli.CommandLine.Spec,picocli.CommandLine.Mixin,org.openjdk.jmh.annotations.Param -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
@@ -305,6 +306,15 @@
       <id>slow</id>
       <properties>
         <tests.included>slow</tests.included>
+        <tests.excluded />
+      </properties>
+    </profile>
+    <!-- Builds on ONNX Runtime's CUDA jar, and runs only the tests of CUDA. Those tagged "gpu" fail without one. -->
+    <profile>
+      <id>cuda</id>
+      <properties>
+        <onnxruntime.artifact>onnxruntime_gpu</onnxruntime.artifact>
+        <tests.included>cuda,gpu</tests.included>
         <tests.excluded />
       </properties>
     </profile>

@@ -18,7 +18,7 @@
     </dependency>
     <dependency>
       <groupId>com.microsoft.onnxruntime</groupId>
-      <artifactId>onnxruntime</artifactId>
+      <artifactId>${onnxruntime.artifact}</artifactId>
       <version>1.28.0</version>
     </dependency>
     <dependency>

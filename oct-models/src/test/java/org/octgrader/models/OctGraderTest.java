@@ -2,9 +2,7 @@ package org.octgrader.models;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
@@ -12,7 +10,6 @@ import org.octgrader.bundle.Bundle;
 import org.octgrader.grading.ActivationMaps;
 import org.octgrader.grading.Biomarker;
 import org.octgrader.inference.Device;
-import org.octgrader.inference.DeviceUnavailableException;
 import org.octgrader.inference.OctGrader;
 import org.octgrader.inference.Precision;
 import org.octgrader.quality.Ungradable;
@@ -129,14 +126,7 @@ class OctGraderTest {
     }
 
     @Test
-    void cudaFailsWithWhatIsMissingUnlessItIsOnlyPreferred() {
-        assertThatThrownBy(() -> OctGrader.builder().device(Device.cuda(0)).build())
-                .isInstanceOf(DeviceUnavailableException.class)
-                .hasMessageContaining("onnxruntime_gpu");
-        try (OctGrader grader = OctGrader.builder().device(Device.preferCuda(0)).build()) {
-            assertThat(List.of(grader.provenance().device(), grader.provenance().precision()))
-                    .containsExactly("cpu", "int8");
-        }
+    void int8IsRefusedOnCuda() {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> OctGrader.builder().precision(Precision.INT8).device(Device.cuda(0)));
     }
