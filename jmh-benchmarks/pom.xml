@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>jmh-benchmarks</artifactId>
-  <description>Benchmarks of the inference path.</description>
+  <description>Benchmarks of grading, and the Java side of its comparison with Python.</description>
 
   <properties>
     <jmh.version>1.37</jmh.version>
@@ -20,6 +20,19 @@
     <dependency>
       <groupId>org.octgrader</groupId>
       <artifactId>oct-inference</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.octgrader</groupId>
+      <artifactId>oct-io</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.octgrader</groupId>
+      <artifactId>oct-io</artifactId>
+      <type>test-jar</type>
+    </dependency>
+    <dependency>
+      <groupId>org.octgrader</groupId>
+      <artifactId>oct-train</artifactId>
     </dependency>
     <dependency>
       <groupId>org.octgrader</groupId>

@@ -2,7 +2,6 @@ package org.octgrader.benchmarks;
 
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.concurrent.TimeUnit;
 import org.octgrader.bundle.Bundle;
 import org.octgrader.quality.Guard;
 import org.octgrader.quality.QualityIndex;
@@ -14,23 +13,9 @@ import org.octgrader.scan.GreyImage;
 import org.octgrader.scan.OctVolume;
 import org.octgrader.synthetic.SyntheticRetina;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.openjdk.jmh.annotations.Fork;
-import org.openjdk.jmh.annotations.Measurement;
-import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
-import org.openjdk.jmh.annotations.Scope;
-import org.openjdk.jmh.annotations.State;
-import org.openjdk.jmh.annotations.Warmup;
 
 /** Each step that one B-scan of 512 x 496 takes before the model, on one core. */
-@State(Scope.Benchmark)
-@BenchmarkMode(Mode.AverageTime)
-@OutputTimeUnit(TimeUnit.MILLISECONDS)
-@Fork(1)
-@Warmup(iterations = 2, time = 1)
-@Measurement(iterations = 4, time = 1)
-public class PreparationBenchmark {
+public class PreparationBenchmark extends Timed {
     private final OctVolume volume = SyntheticRetina.of(1).volume(1);
     private final BScan scan = volume.bScans().get(0);
     private final RetinaBand band = RetinaBand.locate(scan.image());

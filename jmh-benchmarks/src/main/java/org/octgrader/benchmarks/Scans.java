@@ -1,0 +1,55 @@
+package org.octgrader.benchmarks;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.octgrader.grading.Biomarker;
+import org.octgrader.io.testing.E2eFile;
+import org.octgrader.io.testing.TopconFile;
+import org.octgrader.io.testing.VolFiles;
+import org.octgrader.result.Grading;
+import org.octgrader.scan.OctVolume;
+import org.octgrader.synthetic.SyntheticRetina;
+
+/** Drawn scans of the sizes that devices write, and their files. */
+public final class Scans {
+    /** Gives about as many bits for each pixel as the device does. */
+    private static final int TOPCON_QUALITY_DB = 28;
+
+    private static final SyntheticRetina RETINA = SyntheticRetina.of(1, Biomarker.DRUSEN, Biomarker.SRF);
+
+    private Scans() {}
+
+    /** Returns B-scans of 512 x 496. */
+    public static OctVolume spectralis(int bScans) {
+        return RETINA.volume(bScans);
+    }
+
+    /** Returns B-scans of 512 x 885. */
+    public static OctVolume topcon(int bScans) {
+        return RETINA.volume(bScans, 512, 885);
+    }
+
+    /** Writes a volume in the format that the name ends in: fda, e2e or vol. */
+    public static Path write(OctVolume volume, Path file) throws IOException {
+        String name = file.toString();
+        if (name.endsWith("fda")) {
+            return Files.write(file, TopconFile.fda(volume, TOPCON_QUALITY_DB).toArray());
+        }
+        return Files.write(file, name.endsWith("e2e") ? E2eFile.write(volume) : VolFiles.write(volume));
+    }
+
+    /** Returns the grading, unless a B-scan skipped the models, which would flatter the time. */
+    public static Grading whollyGraded(Grading grading) {
+        if (grading.biomarkers().gradableCount() < grading.biomarkers().bScans().size()) {
+            throw new IllegalStateException("A B-scan of the benchmark is ungradable");
+        }
+        return grading;
+    }
+
+    static Path temporaryFile(String format, int bScans) throws IOException {
+        Path file = Files.createTempFile("scan", "." + format);
+        file.toFile().deleteOnExit();
+        return write(format.equals("fda") ? topcon(bScans) : spectralis(bScans), file);
+    }
+}
