@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.bundle.BiomarkerModel;
@@ -68,15 +69,30 @@ final class GradingJob {
     }
 
     CompletableFuture<Grading> start(Executor workers) {
+        return pass(workers, settings.fast(), this::report)
+                .thenCompose(first -> isTooCloseForFastMode()
+                        ? pass(workers, false, count -> {})
+                        : CompletableFuture.completedFuture(null))
+                .thenApply(last -> result());
+    }
+
+    /** Where the dropout runs fall on both sides of a threshold, the members that were skipped could tip the stage. */
+    private boolean isTooCloseForFastMode() {
+        return settings.fast() && findings.values().stream().anyMatch(VolumeFinding::runsDisagree);
+    }
+
+    private CompletableFuture<Void> pass(Executor workers, boolean fast, IntConsumer progress) {
         int batch = engine.device().isCuda() && engine.ensemble().takesBatches() ? GPU_BATCH : 1;
         List<Runnable> tasks = new ArrayList<>();
         for (int first = 0; first < grades.length; first += batch) {
             int from = first;
-            tasks.add(() -> gradeBScans(from, Math.min(grades.length, from + batch)));
+            int to = Math.min(grades.length, from + batch);
+            tasks.add(() -> {
+                gradeBScans(from, to, fast);
+                progress.accept(to - from);
+            });
         }
-        return runAll(tasks, workers)
-                .thenCompose(graded -> runAll(classifierTasks(), workers))
-                .thenApply(classified -> result());
+        return runAll(tasks, workers).thenCompose(graded -> runAll(classifierTasks(), workers));
     }
 
     private static CompletableFuture<Void> runAll(List<Runnable> tasks, Executor workers) {
@@ -85,7 +101,7 @@ final class GradingJob {
                 .toArray(CompletableFuture<?>[]::new));
     }
 
-    private void gradeBScans(int from, int to) {
+    private void gradeBScans(int from, int to, boolean fast) {
         cancellation.check();
         BiomarkerModel model = manifest.biomarkers();
         List<Integer> gradable = new ArrayList<>();
@@ -104,7 +120,7 @@ final class GradingJob {
             }
         }
         List<List<float[]>> logits =
-                frames.isEmpty() ? List.of() : engine.ensemble().logits(frames, settings.fast(), cancellation);
+                frames.isEmpty() ? List.of() : engine.ensemble().logits(frames, fast, cancellation);
         Engine.Stager stager = engine.stager();
         for (int i = 0; i < gradable.size(); i++) {
             int index = gradable.get(i);
@@ -118,7 +134,6 @@ final class GradingJob {
                         .encode(volume.bScans().get(index), bands.get(i), means, grades[index], cancellation);
             }
         }
-        report(to - from);
     }
 
     private static Map<Biomarker, Finding> findings(BiomarkerModel model, double[] meanLogits) {

@@ -221,7 +221,10 @@ public final class OctGrader implements AutoCloseable {
             return this;
         }
 
-        /** Skips the remaining members once they cannot plausibly change a call. Probabilities then differ a little. */
+        /**
+         * Skips a B-scan's remaining members once they cannot plausibly change a call. Its probabilities are then those of
+         * fewer members. A volume whose dropout runs disagree on a finding is graded again with all of them.
+         */
         public Builder fast(boolean fast) {
             this.fast = fast;
             return this;

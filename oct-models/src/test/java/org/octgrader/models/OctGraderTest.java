@@ -3,10 +3,15 @@ package org.octgrader.models;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.octgrader.bundle.Bundle;
+import org.octgrader.bundle.Manifest;
+import org.octgrader.bundle.StagerModel;
 import org.octgrader.grading.ActivationMaps;
 import org.octgrader.grading.Biomarker;
 import org.octgrader.inference.Device;
@@ -123,6 +128,34 @@ class OctGraderTest {
             assertThat(quick.biomarkers().bScansWith(Biomarker.SRF))
                     .isEqualTo(exact.biomarkers().bScansWith(Biomarker.SRF));
         }
+    }
+
+    @Test
+    void fastModeRunsEveryMemberWhereAFindingHangsInTheBalance() {
+        double amidTheRuns;
+        try (OctGrader fast = OctGrader.builder().fast(true).build()) {
+            amidTheRuns = fast.grade(WET)
+                    .staging()
+                    .findings()
+                    .get(StageFinding.MNV)
+                    .runs()
+                    .mean();
+        }
+        Manifest manifest = GRADER.bundle().manifest();
+        StagerModel stager = manifest.stager();
+        StagerModel.Classifier fluid = new StagerModel.Classifier(
+                StageFinding.MNV, stager.classifiers().get(0).graph(), amidTheRuns, 0.6, null);
+        Bundle undecided = GRADER.bundle()
+                .with(
+                        manifest.withStager(new StagerModel(
+                                stager.kind(), null, null, List.of(fluid), stager.dropout(), 19, 128, "")),
+                        Map.of());
+        List<Integer> progress = new ArrayList<>();
+        try (OctGrader fast = OctGrader.builder().bundle(undecided).fast(true).build()) {
+            assertThat(fast.grade(WET, (done, total) -> progress.add(done)).biomarkers())
+                    .isEqualTo(GRADER.grade(WET).biomarkers());
+        }
+        assertThat(progress).hasSameSizeAs(WET.bScans());
     }
 
     @Test
