@@ -41,6 +41,10 @@ public final class Bootstrap {
         return patients.count();
     }
 
+    Groups groups() {
+        return patients;
+    }
+
     /** Estimates a metric of calls, such as {@code BinaryConfusion::kappa}. */
     public Estimate estimate(boolean[] truth, boolean[] calls, Function<BinaryConfusion, OptionalDouble> metric) {
         Comparison comparison = Comparison.of(Grades.of(truth), Grades.of(calls));
@@ -60,7 +64,7 @@ public final class Bootstrap {
 
     /** Estimates several statistics in one pass. The function returns as many each time, in the same order. */
     public List<Estimate> estimateAll(Function<Resample, List<OptionalDouble>> statistics) {
-        List<OptionalDouble> values = statistics.apply(Resample.everyCase(patients.cases()));
+        List<OptionalDouble> values = statistics.apply(Resample.everyCase(patients));
         int draws = patients.count() < 2 ? 0 : samples;
         double[][] defined = new double[values.size()][draws];
         int[] counts = new int[values.size()];
@@ -97,8 +101,6 @@ public final class Bootstrap {
         for (int i = 0; i < times.length; i++) {
             times[random.nextInt(times.length)]++;
         }
-        int[] weights = new int[patients.cases()];
-        Arrays.setAll(weights, i -> times[patients.of(i)]);
-        return new Resample(weights);
+        return new Resample(patients, times);
     }
 }

@@ -26,7 +26,8 @@ public final class Comparison {
 
     /** Counts each case once. */
     public BinaryConfusion confusion() {
-        return confusion(Resample.everyCase(size));
+        return new BinaryConfusion(
+                count(truePositives), count(falsePositives), count(falseNegatives), count(trueNegatives));
     }
 
     /** Counts each case as often as it was drawn. */
@@ -37,6 +38,10 @@ public final class Comparison {
                 sample.count(falsePositives),
                 sample.count(falseNegatives),
                 sample.count(trueNegatives));
+    }
+
+    private static long count(long[] cases) {
+        return BitSet.valueOf(cases).cardinality();
     }
 
     private static long[] both(BitSet first, BitSet second) {

@@ -1,6 +1,7 @@
 package org.octgrader.eval.metrics;
 
 import java.util.Arrays;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Scores set against a reference and sorted once, so that the curve of a resample takes linear time. */
@@ -58,26 +59,18 @@ public final class Ranking {
     }
 
     /**
-     * Returns a ranking in which negatives with no positive between them tie. Every resample keeps its AUC and average
-     * precision, and is quicker to score where positives are few.
+     * Returns what gives the areas of {@link #roc(Resample)} for the resamples of one bootstrap, several times as fast,
+     * because it builds no curve. It is for one thread at a time.
      */
-    public Ranking condensed() {
-        boolean[] hasPositive = new boolean[distinctScores.length];
-        for (int i = 0; i < cases.length; i++) {
-            hasPositive[levels[i]] |= truth[i];
-        }
-        double[] merged = distinctScores.clone();
-        for (int level = 1; level < merged.length; level++) {
-            if (!hasPositive[level] && !hasPositive[level - 1]) {
-                merged[level] = merged[level - 1];
-            }
-        }
-        double[] scores = new double[reference.size()];
-        Arrays.fill(scores, Double.NaN);
-        for (int i = 0; i < cases.length; i++) {
-            scores[cases[i]] = merged[levels[i]];
-        }
-        return new Ranking(reference, scores);
+    public Function<Resample, Areas> areas(Bootstrap bootstrap) {
+        Groups patients = bootstrap.groups();
+        Numbers.requireSameLength(reference.size(), patients.cases());
+        RankedPatients ranked = new RankedPatients(
+                distinctScores.length,
+                levels,
+                truth,
+                Arrays.stream(cases).map(patients::of).toArray());
+        return sample -> ranked.areas(sample.timesOf(patients));
     }
 
     /** Returns the calibration of the same cases, whose scores must be probabilities. */

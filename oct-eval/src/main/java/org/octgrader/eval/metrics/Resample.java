@@ -1,55 +1,54 @@
 package org.octgrader.eval.metrics;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** One draw of a {@link Bootstrap}: how many times each case came up. */
 public final class Resample {
-    private final int[] weights;
+    private final Groups patients;
+    private final int[] times;
     // The weights in binary, a bit set for each digit, so that one machine word counts 64 cases.
     private final long[][] digits;
 
-    Resample(int[] weights) {
-        this.weights = weights;
+    /** Takes how many times each patient came up. */
+    Resample(Groups patients, int[] times) {
+        this.patients = patients;
+        this.times = times;
         int usedBits = 0;
-        for (int weight : weights) {
-            usedBits |= weight;
+        for (int count : times) {
+            usedBits |= count;
         }
-        digits = new long[Integer.SIZE - Integer.numberOfLeadingZeros(usedBits)][(weights.length + 63) / 64];
-        for (int digit = 0; digit < digits.length; digit++) {
-            for (int start = 0; start < weights.length; start += 64) {
-                digits[digit][start / 64] = word(weights, start, digit);
-            }
-        }
+        digits = new long[Integer.SIZE - Integer.numberOfLeadingZeros(usedBits)][];
+        Arrays.setAll(digits, digit -> patients.casesWithDigit(times, digit));
     }
 
-    private static long word(int[] weights, int start, int digit) {
-        long word = 0;
-        for (int i = Math.min(start + 64, weights.length) - 1; i >= start; i--) {
-            word = (word << 1) | ((weights[i] >> digit) & 1);
-        }
-        return word;
-    }
-
-    static Resample everyCase(int size) {
-        int[] weights = new int[size];
-        Arrays.fill(weights, 1);
-        return new Resample(weights);
+    static Resample everyCase(Groups patients) {
+        int[] times = new int[patients.count()];
+        Arrays.fill(times, 1);
+        return new Resample(patients, times);
     }
 
     /** Returns how many times a case was drawn. */
     public int weight(int index) {
-        return weights[index];
+        return times[patients.of(index)];
     }
 
     /** Returns the indices of the cases in ascending order, each as many times as it was drawn. */
     public int[] cases() {
-        int[] cases = new int[Arrays.stream(weights).sum()];
+        int[] cases =
+                new int[IntStream.range(0, patients.cases()).map(this::weight).sum()];
         int end = 0;
-        for (int i = 0; i < weights.length; i++) {
-            Arrays.fill(cases, end, end + weights[i], i);
-            end += weights[i];
+        for (int i = 0; i < patients.cases(); i++) {
+            Arrays.fill(cases, end, end + weight(i), i);
+            end += weight(i);
         }
         return cases;
+    }
+
+    /** Returns how many times each patient was drawn; the array is not to be changed. */
+    int[] timesOf(Groups expected) {
+        Numbers.require(patients.equals(expected), "the resample is of another bootstrap");
+        return times;
     }
 
     /** Sums the weights of the cases in a bit set. */
@@ -67,8 +66,8 @@ public final class Resample {
     }
 
     void requireSize(int size) {
-        if (size != weights.length) {
-            throw new IllegalArgumentException("the bootstrap has " + weights.length + " cases, not " + size);
+        if (size != patients.cases()) {
+            throw new IllegalArgumentException("the bootstrap has " + patients.cases() + " cases, not " + size);
         }
     }
 }

@@ -3,9 +3,9 @@ package org.octgrader.eval.report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.octgrader.eval.study.Evaluation;
@@ -66,13 +66,17 @@ public final class StudyReport {
      */
     public Path write(Path folder) throws IOException {
         Path figures = Files.createDirectories(folder.resolve("figures"));
-        Map<Figure, String> drawn = new HashMap<>();
-        String page = ReportPage.render(contents, figure -> drawn.computeIfAbsent(figure, Figure::svg));
-        for (Map.Entry<Figure, String> entry : drawn.entrySet()) {
-            Figure figure = entry.getKey();
-            Files.writeString(figures.resolve(figure.name() + ".svg"), entry.getValue());
-            Files.write(figures.resolve(figure.name() + ".png"), figure.png());
+        @SuppressWarnings("ArrayRecordComponent") // Never compared or printed.
+        record Drawn(String svg, byte[] png) {}
+        Map<Figure, Drawn> drawn = figures().parallelStream()
+                .collect(Collectors.toMap(figure -> figure, figure -> new Drawn(figure.svg(), figure.png())));
+        for (Map.Entry<Figure, Drawn> entry : drawn.entrySet()) {
+            String name = entry.getKey().name();
+            Files.writeString(figures.resolve(name + ".svg"), entry.getValue().svg());
+            Files.write(figures.resolve(name + ".png"), entry.getValue().png());
         }
+        String page = ReportPage.render(
+                contents, figure -> Objects.requireNonNull(drawn.get(figure)).svg());
         return Files.writeString(folder.resolve("study.html"), page);
     }
 

@@ -34,18 +34,15 @@ public final class Evaluation {
                     "has no probability for " + String.join(", ", graded) + " on a graded image",
                     "Give grades for the labels that the model assesses, on images that it can grade");
         }
-        Map<String, Grades> reference = Keyed.map(assessed, grades::majority);
-        Map<String, Grades> calls = Keyed.map(assessed, label -> predictions.calls(cases, label));
-        images = (int)
-                cases.stream().flatMap(image -> predictions.row(image).stream()).count();
+        Predictions.Aligned model = predictions.on(cases);
+        Map<String, Grades> reference = Keyed.mapInParallel(assessed, grades::majority);
+        Map<String, Grades> calls = Keyed.mapInParallel(assessed, model::calls);
+        images = (int) model.rows().stream().filter(Optional::isPresent).count();
         patients = bootstrap.patients();
-        labels = Keyed.map(
+        labels = Keyed.mapInParallel(
                 assessed,
                 label -> new Performance(
-                        Keyed.get(reference, label),
-                        Keyed.get(calls, label),
-                        predictions.scores(cases, label),
-                        bootstrap));
+                        Keyed.get(reference, label), Keyed.get(calls, label), model.scores(label), bootstrap));
         notAssessed = graded.stream().filter(label -> !assessed.contains(label)).toList();
         match = MultiLabelMatch.of(List.copyOf(reference.values()), List.copyOf(calls.values()));
         groups = GroupCounts.of(cases, options.groupColumn(), calls);

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
+import java.util.function.Function;
 import org.octgrader.errors.MalformedInputException;
 import org.octgrader.eval.metrics.Bootstrap;
 import org.octgrader.eval.metrics.Grades;
@@ -24,17 +24,16 @@ record GradeTable(LabelTable table, List<String> graders, List<GradedImage> imag
     /** Columns that our own tools write or read. */
     private static final List<String> KNOWN_NOTES = List.of(LabelRow.GRADABLE, "seconds", "biomarker_source");
 
-    private static final Pattern FINAL_STOP = Pattern.compile("\\.$");
-
     private record Reading(ImageKey image, String grader) {}
 
     static GradeTable of(LabelTable whole, StudyOptions options, Warnings warnings) {
         LabelTable table = TableLevel.select(whole, options.volumes(), warnings);
         Map<String, String> spellings = new TreeMap<>();
+        Function<ImageKey, ImageKey> normalised = ImagePaths.normaliser();
         Map<Reading, LabelRow> readings = DistinctRows.byKey(
                 table,
                 row -> new Reading(
-                        ImagePaths.normalised(row.key()),
+                        normalised.apply(row.key()),
                         firstSpelling(spellings, row.grader().orElse(""))),
                 "Remove one, or tell them apart by grader, series or bscan",
                 warnings);
@@ -68,7 +67,8 @@ record GradeTable(LabelTable table, List<String> graders, List<GradedImage> imag
     // "J.S." and "j.s" are one grader.
     private static String firstSpelling(Map<String, String> spellings, String name) {
         return spellings.computeIfAbsent(
-                FINAL_STOP.matcher(name).replaceFirst("").toLowerCase(Locale.ROOT), unused -> name);
+                (name.endsWith(".") ? name.substring(0, name.length() - 1) : name).toLowerCase(Locale.ROOT),
+                unused -> name);
     }
 
     private static void check(LabelTable table, GradedImage image, LabelRow row) {

@@ -49,7 +49,7 @@ public final class GraderStudy {
                         .toList()));
         Bootstrap bootstrap = table.bootstrap(options, found);
         patients = bootstrap.patients();
-        labels = Keyed.map(table.table().labels(), label -> new LabelAgreement(table, label, bootstrap));
+        labels = Keyed.mapInParallel(table.table().labels(), label -> new LabelAgreement(table, label, bootstrap));
         model = matched.map(rows ->
                 new ModelStudy(table, labels, rows, new Evaluation(table, rows, bootstrap, options, found), bootstrap));
         warnings = found.list();

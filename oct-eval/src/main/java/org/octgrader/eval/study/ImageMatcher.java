@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.octgrader.errors.MalformedInputException;
 import org.octgrader.labels.ImageKey;
@@ -25,8 +26,9 @@ final class ImageMatcher {
         this.grades = grades;
         this.table = table;
         this.warnings = warnings;
+        Function<ImageKey, ImageKey> normalised = ImagePaths.normaliser();
         predictions = DistinctRows.byKey(
-                table, row -> ImagePaths.normalised(row.key()), "Keep one prediction for each image", warnings);
+                table, row -> normalised.apply(row.key()), "Keep one prediction for each image", warnings);
         for (ImageKey key : predictions.keySet()) {
             for (OptionalInt series : spellings(key.series())) {
                 for (OptionalInt bScan : spellings(key.bScan())) {

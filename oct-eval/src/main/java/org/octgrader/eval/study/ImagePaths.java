@@ -22,8 +22,11 @@ final class ImagePaths {
 
     private ImagePaths() {}
 
-    static ImageKey normalised(ImageKey key) {
-        return new ImageKey(normalised(key.image()), key.series(), key.bScan());
+    /** Returns what normalises keys, on one thread. It remembers each path, as the rows of a volume share one. */
+    static UnaryOperator<ImageKey> normaliser() {
+        Map<String, String> known = new HashMap<>();
+        return key ->
+                new ImageKey(known.computeIfAbsent(key.image(), ImagePaths::normalised), key.series(), key.bScan());
     }
 
     /** Returns the path with forward slashes and no needless steps. macOS stores accents apart from their letters. */

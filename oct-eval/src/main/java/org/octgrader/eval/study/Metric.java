@@ -1,8 +1,8 @@
 package org.octgrader.eval.study;
 
 import java.util.OptionalDouble;
+import org.octgrader.eval.metrics.Areas;
 import org.octgrader.eval.metrics.BinaryConfusion;
-import org.octgrader.eval.metrics.RocCurve;
 
 /** What a study reports of a model for each label. */
 public enum Metric {
@@ -40,19 +40,19 @@ public enum Metric {
         return title;
     }
 
-    OptionalDouble of(BinaryConfusion confusion, RocCurve roc) {
+    OptionalDouble of(BinaryConfusion confusion, Areas areas) {
         return switch (this) {
             case KAPPA -> confusion.kappa();
             case SENSITIVITY -> confusion.sensitivity();
             case SPECIFICITY -> confusion.specificity();
-            case AUC -> roc.auc();
+            case AUC -> areas.auc();
             case PPV -> confusion.ppv();
             case NPV -> confusion.npv();
             case ACCURACY -> confusion.accuracy();
             case BALANCED_ACCURACY -> confusion.balancedAccuracy();
             case F1 -> confusion.f1();
             case MCC -> confusion.mcc();
-            case AVERAGE_PRECISION -> roc.averagePrecision();
+            case AVERAGE_PRECISION -> areas.averagePrecision();
         };
     }
 }

@@ -17,14 +17,15 @@ public final class ModelStudy {
             Evaluation againstFull,
             Bootstrap bootstrap) {
         this.againstFull = againstFull;
-        labels = Keyed.map(
+        Predictions.Aligned model = predictions.on(table.images());
+        labels = Keyed.mapInParallel(
                 againstFull.labels().keySet(),
                 label -> new ModelAgreement(
                         table.graders(),
                         Keyed.get(panels, label),
                         againstFull.label(label),
-                        predictions.calls(table.images(), label),
-                        predictions.scores(table.images(), label),
+                        model.calls(label),
+                        model.scores(label),
                         bootstrap));
     }
 

@@ -2,6 +2,8 @@ package org.octgrader.eval.study;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
+import org.octgrader.eval.metrics.Areas;
 import org.octgrader.eval.metrics.BinaryConfusion;
 import org.octgrader.eval.metrics.Bootstrap;
 import org.octgrader.eval.metrics.Calibration;
@@ -9,6 +11,7 @@ import org.octgrader.eval.metrics.Comparison;
 import org.octgrader.eval.metrics.Estimate;
 import org.octgrader.eval.metrics.Grades;
 import org.octgrader.eval.metrics.Ranking;
+import org.octgrader.eval.metrics.Resample;
 import org.octgrader.eval.metrics.RocCurve;
 
 /** How a model did on one label, over the cases that have both a prediction and a definite reference grade. */
@@ -26,12 +29,12 @@ public final class Performance {
         confusion = comparison.confusion();
         roc = ranking.roc();
         calibration = ranking.calibration(CALIBRATION_BINS);
-        Ranking condensed = ranking.condensed();
+        Function<Resample, Areas> areasOf = ranking.areas(bootstrap);
         estimates = bootstrap.estimateAll(sample -> {
             BinaryConfusion counts = comparison.confusion(sample);
-            RocCurve curve = condensed.roc(sample);
+            Areas areas = areasOf.apply(sample);
             return Arrays.stream(Metric.values())
-                    .map(metric -> metric.of(counts, curve))
+                    .map(metric -> metric.of(counts, areas))
                     .toList();
         });
     }

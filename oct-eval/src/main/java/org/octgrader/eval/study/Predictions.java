@@ -1,5 +1,6 @@
 package org.octgrader.eval.study;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -45,27 +46,40 @@ record Predictions(LabelTable table, Map<ImageKey, LabelRow> byImage, Map<String
         return Optional.ofNullable(byImage.get(image.key())).filter(LabelRow::gradable);
     }
 
-    /** Returns the probability for each image, NaN where there is none. */
-    double[] scores(List<GradedImage> images, String label) {
-        return images.stream()
-                .mapToDouble(
-                        image -> row(image).map(row -> row.values().get(label)).orElse(Double.NaN))
-                .toArray();
+    /** Lines the predictions up with images, once for all labels. */
+    Aligned on(List<GradedImage> images) {
+        List<Optional<LabelRow>> rows = images.stream().map(this::row).toList();
+        // Few lists of calls are distinct.
+        Map<String, Set<String>> parsed = new HashMap<>();
+        List<Set<String>> listed = rows.stream()
+                .map(row -> row.map(found -> found.notes().get(PRESENT)).orElse(""))
+                .map(cell -> parsed.computeIfAbsent(cell, Predictions::listedCalls))
+                .toList();
+        return new Aligned(this, rows, listed);
     }
 
-    Grades calls(List<GradedImage> images, String label) {
-        double[] scores = scores(images, label);
-        boolean listed = table.noteColumns().contains(PRESENT) && !thresholds.containsKey(label);
-        double threshold = thresholds.getOrDefault(label, 0.5);
-        return Grades.of(
-                scores.length,
-                i -> !Double.isNaN(scores[i]),
-                i -> listed ? listedCalls(row(images.get(i)).orElseThrow()).contains(label) : scores[i] >= threshold);
+    private static Set<String> listedCalls(String cell) {
+        return SEPARATOR.splitAsStream(cell.toUpperCase(Locale.ROOT)).collect(Collectors.toSet());
     }
 
-    private static Set<String> listedCalls(LabelRow row) {
-        return SEPARATOR
-                .splitAsStream(row.notes().getOrDefault(PRESENT, "").toUpperCase(Locale.ROOT))
-                .collect(Collectors.toSet());
+    /** The row and the listed calls of each of a list of images. */
+    record Aligned(Predictions predictions, List<Optional<LabelRow>> rows, List<Set<String>> listedCalls) {
+        /** Returns the probability for each image, NaN where there is none. */
+        double[] scores(String label) {
+            return rows.stream()
+                    .mapToDouble(row -> row.isPresent() ? row.get().value(label).orElse(Double.NaN) : Double.NaN)
+                    .toArray();
+        }
+
+        Grades calls(String label) {
+            double[] scores = scores(label);
+            boolean listed =
+                    predictions.table.noteColumns().contains(PRESENT) && !predictions.thresholds.containsKey(label);
+            double threshold = predictions.thresholds.getOrDefault(label, 0.5);
+            return Grades.of(
+                    scores.length,
+                    i -> !Double.isNaN(scores[i]),
+                    i -> listed ? listedCalls.get(i).contains(label) : scores[i] >= threshold);
+        }
     }
 }

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -41,7 +42,12 @@ class ResamplingTest {
         boolean[] truth = flags(random, size);
         boolean[] calls = flags(random, size);
         double[] scores = random.ints(size, 0, 20).asDoubleStream().toArray();
-        Resample sample = new Resample(random.ints(size, 0, 9).toArray());
+        // Sorted, the cases of a patient form runs, some longer than a machine word.
+        IntStream ids = random.ints(size, 0, 1 + random.nextInt(size));
+        Groups patients =
+                new Groups((random.nextBoolean() ? ids.sorted() : ids).boxed().toList());
+        Resample sample =
+                new Resample(patients, random.ints(patients.count(), 0, 9).toArray());
         int[] cases = sample.cases();
 
         assertThat(Comparison.of(Grades.of(truth), Grades.of(calls)).confusion(sample))
@@ -54,18 +60,21 @@ class ResamplingTest {
     }
 
     @Property(tries = 50, seed = "4")
-    void condensingKeepsBothAreas(@ForAll long seed) {
+    void areasAreThoseOfTheCurve(@ForAll long seed) {
         Random random = new Random(seed);
         Ranking ranking = Ranking.of(
                 Grades.of(100, i -> i % 7 > 0, i -> i % 10 == 0),
                 random.ints(100, 0, 60).asDoubleStream().toArray());
-        Resample sample = new Resample(random.ints(100, 0, 3).toArray());
-        RocCurve condensed = ranking.condensed().roc(sample);
+        Bootstrap bootstrap = Bootstrap.overPatients(
+                random.ints(100, 0, 1 + random.nextInt(40)).boxed().toList(), 0, 0);
+        Function<Resample, Areas> areas = ranking.areas(bootstrap);
 
-        assertThat(condensed.auc()).isEqualTo(ranking.roc(sample).auc());
-        assertThat(condensed.averagePrecision()).isEqualTo(ranking.roc(sample).averagePrecision());
-        assertThat(condensed.points())
-                .hasSizeLessThan(ranking.roc(sample).points().size());
+        for (int draw = 0; draw < 5; draw++) {
+            Resample sample = new Resample(
+                    bootstrap.groups(), random.ints(bootstrap.patients(), 0, 3).toArray());
+            RocCurve curve = ranking.roc(sample);
+            assertThat(areas.apply(sample)).isEqualTo(new Areas(curve.auc(), curve.averagePrecision()));
+        }
     }
 
     @Test
