@@ -2,6 +2,7 @@ package org.octgrader.io;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.octgrader.errors.UnsupportedInputException;
 import org.octgrader.io.decode.Limits;
@@ -75,6 +76,20 @@ public final class OctFile {
     /** Decodes one series, by its number in {@link #series()}. */
     public OctVolume read(int number) {
         return stored(number).read(false).series(number).build();
+    }
+
+    /**
+     * Decodes only some B-scans of a series. Where none of the series is damaged, they are those at the same positions
+     * in {@link #read(int)}. Warnings are not given.
+     *
+     * @param positions each from 0 to below {@link SeriesInfo#bScans()}
+     * @throws org.octgrader.errors.MalformedInputException if one of them is damaged
+     */
+    public List<BScan> readBScans(int number, List<Integer> positions) {
+        StoredSeries one = stored(number);
+        positions.forEach(
+                position -> Objects.checkIndex(position, series.get(number).bScans()));
+        return one.readBScans(positions);
     }
 
     /** Decodes every series. */

@@ -6,6 +6,7 @@ import java.util.List;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.octgrader.io.codec.ImageWriters;
+import org.octgrader.io.codec.TiffWriter;
 import org.octgrader.scan.GreyImage;
 import org.octgrader.scan.OctVolume;
 import org.octgrader.scan.Photograph;
@@ -28,9 +29,7 @@ public final class OctImages {
 
     /** Writes the display intensities as an 8-bit grey TIFF, a page for each B-scan; the caller closes the stream. */
     public static void writeTiff(OctVolume volume, OutputStream out) throws IOException {
-        try (ImageOutputStream stream = new MemoryCacheImageOutputStream(out)) {
-            ImageWriters.writeTiff(volume.bScans(), bScan -> ImageWriters.buffered(List.of(bScan.image())), stream);
-        }
+        TiffWriter.writeGrey(volume, out);
     }
 
     /**
@@ -42,9 +41,6 @@ public final class OctImages {
         if (volume.bScans().stream().anyMatch(bScan -> bScan.raw().isEmpty())) {
             throw new IllegalArgumentException("The volume was read without its raw values");
         }
-        try (ImageOutputStream stream = new MemoryCacheImageOutputStream(out)) {
-            ImageWriters.writeTiff(
-                    volume.bScans(), bScan -> ImageWriters.buffered(bScan.raw().orElseThrow()), stream);
-        }
+        TiffWriter.writeFloats(volume, out);
     }
 }

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.octgrader.errors.MissingInputException;
+import org.octgrader.io.results.JsonText;
 import org.octgrader.io.results.ResultCsv;
 import org.octgrader.io.results.ResultJsonReader;
 import org.octgrader.io.results.ResultJsonWriter;
@@ -30,7 +31,7 @@ public final class Results {
 
     /** Returns one line of JSON, with no line break. */
     public static String toJson(GradedScan scan) {
-        return ResultJsonWriter.toTree(scan).toString();
+        return JsonText.of(ResultJsonWriter.toTree(scan));
     }
 
     /**

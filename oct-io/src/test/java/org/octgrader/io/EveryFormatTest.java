@@ -65,6 +65,18 @@ class EveryFormatTest {
 
     @ParameterizedTest
     @EnumSource
+    void chosenBScansAreThoseOfTheVolume(Format format) {
+        OctFile file = OctFiles.open(format.write(), format.fileName());
+        List<BScan> all = file.read().bScans();
+
+        assertThat(file.readBScans(0, List.of(4, 1)))
+                .usingRecursiveComparison()
+                .withEqualsForType(Double::equals, Double.class)
+                .isEqualTo(List.of(all.get(4), all.get(1)));
+    }
+
+    @ParameterizedTest
+    @EnumSource
     void rawValuesLieUnderTheirPixels(Format format) {
         BScan bScan =
                 Scans.first(OctFiles.open(format.write(), format.fileName()).readWithRawValues(0));

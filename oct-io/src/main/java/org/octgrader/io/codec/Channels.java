@@ -3,9 +3,12 @@ package org.octgrader.io.codec;
 import java.awt.image.BufferedImage;
 import java.awt.image.ColorModel;
 import java.awt.image.DataBuffer;
+import java.awt.image.DataBufferByte;
 import java.awt.image.IndexColorModel;
+import java.awt.image.PixelInterleavedSampleModel;
 import java.awt.image.Raster;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -59,6 +62,17 @@ public record Channels(List<Plane> planes) {
                 return Plane.of(width, height, words);
             }
         }
+        if (level == null
+                && raster.getSampleModel() instanceof PixelInterleavedSampleModel layout
+                && raster.getDataBuffer() instanceof DataBufferByte buffer
+                && raster.getParent() == null) {
+            byte[] samples = new byte[width * height];
+            for (int y = 0; y < height; y++) {
+                int first = buffer.getOffset() + layout.getOffset(0, y, band);
+                pick(buffer.getData(), first, layout.getPixelStride(), samples, y * width, width);
+            }
+            return Plane.of(width, height, samples);
+        }
         byte[] bytes = new byte[wide ? 0 : width * height];
         short[] words = new short[wide ? width * height : 0];
         int[] row = new int[width];
@@ -73,6 +87,12 @@ public record Channels(List<Plane> planes) {
             }
         }
         return wide ? Plane.of(width, height, words) : Plane.of(width, height, bytes);
+    }
+
+    private static void pick(byte[] from, int first, int step, byte[] to, int start, int count) {
+        for (int i = 0; i < count; i++) {
+            to[start + i] = from[first + i * step];
+        }
     }
 
     /** Splits a plane whose rows hold three interleaved samples for each pixel. */
@@ -119,6 +139,11 @@ public record Channels(List<Plane> planes) {
         }
         Plane green = planes.get(1);
         Plane blue = planes.get(2);
+        if (!red.isWide()
+                && Arrays.equals(red.levels(null), green.levels(null))
+                && Arrays.equals(blue.levels(null), green.levels(null))) {
+            return green;
+        }
         int pixels = red.width() * red.height();
         int spread = COLOURED_SPREAD << (red.isWide() ? 8 : 0);
         int coloured = 0;

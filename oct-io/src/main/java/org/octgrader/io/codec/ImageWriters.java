@@ -1,26 +1,17 @@
 package org.octgrader.io.codec;
 
-import java.awt.Transparency;
-import java.awt.color.ColorSpace;
 import java.awt.image.BufferedImage;
-import java.awt.image.ColorModel;
-import java.awt.image.ComponentColorModel;
-import java.awt.image.DataBuffer;
-import java.awt.image.WritableRaster;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.Iterator;
 import java.util.List;
-import java.util.function.Function;
-import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageWriter;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.octgrader.scan.GreyImage;
-import org.octgrader.scan.RawImage;
 
 /** Encodes pictures with the writers of the JDK. */
 public final class ImageWriters {
@@ -45,28 +36,10 @@ public final class ImageWriters {
         return bytes.toByteArray();
     }
 
-    /** Writes uncompressed pages: speckle hardly compresses, and every program reads them. */
-    public static <T> void writeTiff(List<T> pages, Function<T, BufferedImage> picture, ImageOutputStream stream)
-            throws IOException {
-        ImageWriter writer = jdk("tiff", stream);
-        writer.prepareWriteSequence(null);
-        for (T page : pages) {
-            writer.writeToSequence(new IIOImage(picture.apply(page), null, null), null);
-        }
-        writer.endWriteSequence();
-        writer.dispose();
-    }
-
     public static BufferedImage buffered(List<GreyImage> channels) {
         GreyImage first = channels.get(0);
         int bands = channels.size();
-        byte[] samples = new byte[bands * first.width() * first.height()];
-        for (int band = 0; band < bands; band++) {
-            ByteBuffer pixels = channels.get(band).pixels();
-            for (int at = band; at < samples.length; at += bands) {
-                samples[at] = pixels.get();
-            }
-        }
+        byte[] samples = bands == 1 ? first.toArray() : interleaved(channels);
         BufferedImage image = new BufferedImage(
                 first.width(),
                 first.height(),
@@ -75,12 +48,17 @@ public final class ImageWriters {
         return image;
     }
 
-    public static BufferedImage buffered(RawImage values) {
-        ColorModel model = new ComponentColorModel(
-                ColorSpace.getInstance(ColorSpace.CS_GRAY), false, false, Transparency.OPAQUE, DataBuffer.TYPE_FLOAT);
-        WritableRaster raster = model.createCompatibleWritableRaster(values.width(), values.height());
-        raster.setSamples(0, 0, values.width(), values.height(), 0, values.toArray());
-        return new BufferedImage(model, raster, false, null);
+    private static byte[] interleaved(List<GreyImage> channels) {
+        int bands = channels.size();
+        byte[] samples =
+                new byte[bands * channels.get(0).width() * channels.get(0).height()];
+        for (int band = 0; band < bands; band++) {
+            ByteBuffer pixels = channels.get(band).pixels();
+            for (int at = band; at < samples.length; at += bands) {
+                samples[at] = pixels.get();
+            }
+        }
+        return samples;
     }
 
     /** Returns the writer of the JDK for a format, whatever plug-ins the host has. */

@@ -174,8 +174,31 @@ public final class SeriesPlan implements StoredSeries {
     @Override
     public OctVolume.Builder read(boolean rawValues) {
         Limits.checkHeap(name, (long) width * height * (rawValues ? 5 : 1) * frames.size() + 4L * width * height);
-        Reading reading = new Reading(rawValues);
-        return source == null ? decode(reading) : source.whileOpen(() -> decode(reading));
+        return whileOpen(() -> decode(new Reading(rawValues)));
+    }
+
+    @Override
+    public List<BScan> readBScans(List<Integer> positions) {
+        Limits.checkHeap(name, (long) width * height * (positions.size() + 4));
+        return whileOpen(() -> {
+            IntFunction<BScan.Builder> frameDecoder = decoder.start(new Reading(false));
+            return positions.stream()
+                    .map(position -> bScan(frameDecoder, reversed ? frames.size() - 1 - position : position))
+                    .toList();
+        });
+    }
+
+    private <T> T whileOpen(Supplier<T> work) {
+        return source == null ? work.get() : source.whileOpen(work);
+    }
+
+    private BScan bScan(IntFunction<BScan.Builder> frameDecoder, int index) {
+        Frame frame = frames.get(index);
+        return frameDecoder
+                .apply(index)
+                .numberInFile(frame.number())
+                .spacing(frame.spacing())
+                .build();
     }
 
     private OctVolume.Builder decode(Reading reading) {
@@ -191,16 +214,10 @@ public final class SeriesPlan implements StoredSeries {
                                 "the localizer", () -> localizer.set(first.get().grey())));
                 return;
             }
-            Frame frame = frames.get(task - 1);
             try {
-                BScan.Builder bScan = frameDecoder.apply(task - 1);
-                decoded.put(
-                        reversed ? -task : task,
-                        bScan.numberInFile(frame.number())
-                                .spacing(frame.spacing())
-                                .build());
+                decoded.put(reversed ? -task : task, bScan(frameDecoder, task - 1));
             } catch (MalformedInputException e) {
-                damaged.put(frame.number(), e);
+                damaged.put(frames.get(task - 1).number(), e);
             }
         });
         TreeMap<Integer, MalformedInputException> losses = new TreeMap<>(damaged);

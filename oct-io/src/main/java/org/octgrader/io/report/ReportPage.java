@@ -16,6 +16,7 @@ import org.octgrader.grading.ActivationMaps;
 import org.octgrader.grading.BScanGrade;
 import org.octgrader.grading.Biomarker;
 import org.octgrader.io.codec.ImageWriters;
+import org.octgrader.io.results.JsonText;
 import org.octgrader.io.results.ResultJsonWriter;
 import org.octgrader.quality.Ungradable;
 import org.octgrader.result.GradedScan;
@@ -56,18 +57,22 @@ public final class ReportPage {
         List.of(Ungradable.values()).forEach(reason -> reasons.put(reason.name(), reason.description()));
         ArrayNode pictures = data.putArray("pictures");
         List<BScanGrade> grades = scan.grading().biomarkers().bScans();
+        List<String> scans = volume.bScans().parallelStream()
+                .map(bScan -> dataUri(bScan.image()))
+                .toList();
         IntStream.range(0, grades.size())
-                .mapToObj(index -> pictures(volume.bScans().get(index), grades.get(index), maps))
+                .mapToObj(index -> pictures(volume.bScans().get(index), scans.get(index), grades.get(index), maps))
                 .forEach(pictures::add);
         // No "<" may stand in a script element's data, or a file name could end the element.
         return resource("report.html")
                 .replace("/*STYLE*/", resource("report.css"))
                 .replace("/*SCRIPT*/", resource("report.js"))
-                .replace("/*DATA*/", data.toString().replace("<", "\\u003c"));
+                .replace("/*DATA*/", JsonText.of(data).replace("<", "\\u003c"));
     }
 
-    private static ObjectNode pictures(BScan scan, BScanGrade grade, Function<BScan, ActivationMaps> maps) {
-        ObjectNode node = JsonNodeFactory.instance.objectNode().put("scan", dataUri(scan.image()));
+    private static ObjectNode pictures(
+            BScan scan, String picture, BScanGrade grade, Function<BScan, ActivationMaps> maps) {
+        ObjectNode node = JsonNodeFactory.instance.objectNode().put("scan", picture);
         ObjectNode overlays = node.putObject("maps");
         List<Biomarker> lesions = Biomarker.LESIONS.stream()
                 .filter(lesion -> grade.finding(lesion).isPresent())

@@ -1,6 +1,7 @@
 package org.octgrader.io.spi;
 
 import java.util.List;
+import org.octgrader.errors.MalformedInputException;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.BScanOrder;
 import org.octgrader.scan.OctVolume;
@@ -18,6 +19,15 @@ public interface StoredSeries {
      * @param rawValues whether each B-scan should also carry its {@link BScan#raw()} values
      */
     OctVolume.Builder read(boolean rawValues);
+
+    /** Decodes some B-scans, by their positions among those that {@link #describe} counts, or throws if it cannot. */
+    default List<BScan> readBScans(List<Integer> positions) {
+        List<BScan> all = read(false).build().bScans();
+        if (all.size() != describe(0).bScans()) {
+            throw new MalformedInputException("the series", "has damaged B-scans", "Read the whole of it");
+        }
+        return positions.stream().map(all::get).toList();
+    }
 
     /** Decodes the fundus pictures of the series, the localizer first. */
     default List<Photograph> photographs() {

@@ -19,6 +19,7 @@ import org.octgrader.labels.LabelTable;
 /** Gives the columns of a sheet their meaning as a {@link LabelTable}. */
 public final class LabelTableReader {
     private static final List<String> VOLUME_LABELS = List.of("MNV", "MA", "NORMAL");
+    private static final List<Double> GRADES = List.of(0.0, 1.0);
 
     private final int image;
     private final int series;
@@ -29,6 +30,7 @@ public final class LabelTableReader {
     private final int gradable;
     private final Map<Integer, String> labels = new TreeMap<>();
     private final Map<Integer, String> notes = new LinkedHashMap<>();
+    private final Map<String, String> texts = new HashMap<>();
 
     private LabelTableReader(SheetHeader header) {
         image = header.column("image");
@@ -68,24 +70,33 @@ public final class LabelTableReader {
                 List.copyOf(columns.notes.values()));
     }
 
+    // Rows repeat their texts and grades, and one copy of each keeps a large table small.
+    private String shared(String text) {
+        return texts.computeIfAbsent(text, first -> first);
+    }
+
+    private static Double boxed(double value) {
+        return value == 0 || value == 1 ? GRADES.get((int) value) : Double.valueOf(value);
+    }
+
     private LabelRow convert(SheetRow row) {
         if (row.text(image).isEmpty()) {
             throw row.error("names no image", "Fill in the image on every row, or remove the row");
         }
         Map<String, Double> values = new HashMap<>();
-        labels.forEach((column, label) -> row.fraction(column).ifPresent(value -> values.put(label, value)));
+        labels.forEach((column, label) -> row.fraction(column).ifPresent(value -> values.put(label, boxed(value))));
         Map<String, String> remarks = new HashMap<>();
-        notes.forEach((column, name) -> remarks.put(name, row.text(column)));
+        notes.forEach((column, name) -> remarks.put(name, shared(row.text(column))));
         Optional<Boolean> canGrade = row.flag(gradable);
         remarks.put(LabelRow.GRADABLE, canGrade.map(String::valueOf).orElse(""));
         remarks.values().removeIf(String::isEmpty);
         return new LabelRow(
                 row.line(),
-                new ImageKey(row.text(image), row.index(series), row.index(bScan)),
-                row.identifier(patient),
+                new ImageKey(shared(row.text(image)), row.index(series), row.index(bScan)),
+                row.identifier(patient).map(this::shared),
                 row.index(fold),
                 // "NA" may be a grader's initials.
-                Optional.of(row.name(grader)).filter(name -> !name.isEmpty()),
+                Optional.of(shared(row.name(grader))).filter(name -> !name.isEmpty()),
                 // Forms leave their boxes at "no" when the grader ticks "can't grade"; those are not grades.
                 canGrade.orElse(true) ? values : Map.of(),
                 remarks);

@@ -6,6 +6,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
@@ -76,7 +77,7 @@ public final class SheetReader {
         try (CSVParser parser = CSVParser.parse(body, format)) {
             for (Iterator<CSVRecord> records = parser.iterator(); records.hasNext(); ) {
                 List<String> cells = trimmed(records.next());
-                if (!cells.stream().allMatch(String::isEmpty) && !repeatsHeader(cells)) {
+                if (!isEmptyFrom(cells, 0) && !repeatsHeader(cells)) {
                     rows.add(convert.apply(checked(line, cells)));
                 }
                 line = headerLine + 1 + (int) parser.getCurrentLineNumber();
@@ -100,7 +101,7 @@ public final class SheetReader {
     private SheetRow checked(int line, List<String> cells) {
         SheetRow row = new SheetRow(header, line, cells);
         int width = header.names().size();
-        if (cells.size() < width || !cells.subList(width, cells.size()).stream().allMatch(String::isEmpty)) {
+        if (cells.size() < width || !isEmptyFrom(cells, width)) {
             throw row.error(
                     "has " + cells.size() + " cells where the header has " + width,
                     cells.size() < width
@@ -119,7 +120,17 @@ public final class SheetReader {
     }
 
     private static List<String> trimmed(CSVRecord record) {
-        return record.stream().map(CsvCells::trimmed).toList();
+        List<String> cells = Arrays.asList(record.values());
+        cells.replaceAll(CsvCells::trimmed);
+        return cells;
+    }
+
+    private static boolean isEmptyFrom(List<String> cells, int first) {
+        int at = first;
+        while (at < cells.size() && cells.get(at).isEmpty()) {
+            at++;
+        }
+        return at == cells.size();
     }
 
     private static String load(Path file) {

@@ -60,6 +60,9 @@ public final class SheetRow {
         if (MISSING.contains(cell)) {
             return OptionalInt.empty();
         }
+        if (cell.length() <= 9 && isDigits(cell, 0)) {
+            return OptionalInt.of(Integer.parseInt(cell));
+        }
         Matcher number = INDEX.matcher(cell);
         if (!number.matches()) {
             throw badCell(column, "Write a whole number of 0 or more");
@@ -82,6 +85,14 @@ public final class SheetRow {
     }
 
     private OptionalDouble fraction(int column, String remedy) {
+        String plain = text(column);
+        // Nearly every cell is one of these, and tables run to millions of cells.
+        if (plain.equals("0") || plain.equals("1")) {
+            return OptionalDouble.of(plain.charAt(0) - '0');
+        }
+        if (plain.startsWith("0.") && isDigits(plain, 2)) {
+            return OptionalDouble.of(Double.parseDouble(plain));
+        }
         String cell = lowerCase(column);
         if (YES.contains(cell) || NO.contains(cell)) {
             return OptionalDouble.of(YES.contains(cell) ? 1 : 0);
@@ -102,6 +113,14 @@ public final class SheetRow {
             }
         }
         throw badCell(column, remedy);
+    }
+
+    private static boolean isDigits(String text, int from) {
+        int at = from;
+        while (at < text.length() && text.charAt(at) >= '0' && text.charAt(at) <= '9') {
+            at++;
+        }
+        return at == text.length();
     }
 
     /** Returns an error that names this row; {@code problem} continues "row 7 ...". */

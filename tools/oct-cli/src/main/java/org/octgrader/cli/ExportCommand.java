@@ -1,9 +1,11 @@
 package org.octgrader.cli;
 
 import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -16,7 +18,7 @@ import org.octgrader.errors.UnsupportedInputException;
 import org.octgrader.io.OctFile;
 import org.octgrader.io.OctFiles;
 import org.octgrader.io.OctImages;
-import org.octgrader.scan.GreyImage;
+import org.octgrader.scan.BScan;
 import org.octgrader.scan.OctVolume;
 import org.octgrader.scan.Photograph;
 import org.octgrader.scan.SeriesInfo;
@@ -113,14 +115,30 @@ final class ExportCommand implements Callable<Integer> {
             case TIFF -> save(folder.resolve("volume.tif"), stream -> OctImages.writeTiff(volume, stream));
             case RAW -> save(folder.resolve("raw.tif"), stream -> OctImages.writeRawTiff(volume, stream));
             case PNG -> {
-                for (int index = 0; index < volume.bScans().size(); index++) {
-                    GreyImage image = volume.bScans().get(index).image();
-                    save(
-                            folder.resolve(String.format(Locale.ROOT, "bscan-%04d.png", index)),
-                            stream -> OctImages.writePng(image, stream));
+                // Deflating takes longer than decoding, so each core takes a picture; they are saved in order.
+                int batch = 8 * Runtime.getRuntime().availableProcessors();
+                List<BScan> bScans = volume.bScans();
+                for (int start = 0; start < bScans.size(); start += batch) {
+                    int index = start;
+                    for (ByteArrayOutputStream png :
+                            bScans.subList(start, Math.min(bScans.size(), start + batch)).parallelStream()
+                                    .map(ExportCommand::png)
+                                    .toList()) {
+                        save(folder.resolve(String.format(Locale.ROOT, "bscan-%04d.png", index++)), png::writeTo);
+                    }
                 }
             }
         }
+    }
+
+    private static ByteArrayOutputStream png(BScan scan) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try {
+            OctImages.writePng(scan.image(), bytes);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes;
     }
 
     private void save(Path file, Content content) throws IOException {

@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.io.OctFile;
 import org.octgrader.io.OctFiles;
+import org.octgrader.io.results.JsonText;
 import org.octgrader.scan.AcquisitionTime;
 import org.octgrader.scan.Distance;
 import org.octgrader.scan.Patient;
@@ -60,7 +61,11 @@ final class InfoCommand implements Callable<Integer> {
             for (Path path : paths) {
                 OctFile file = OctFiles.open(path);
                 for (SeriesInfo series : file.series()) {
-                    output.writer().write(json == null ? text(path, file, series) : json(path, file, series) + "\n");
+                    output.writer()
+                            .write(
+                                    json == null
+                                            ? text(path, file, series)
+                                            : JsonText.of(json(path, file, series)) + "\n");
                 }
             }
             output.commit();

@@ -23,10 +23,6 @@ import picocli.CommandLine.Spec;
 
 /** The options and outputs that {@code agreement} and {@code evaluate} share. */
 final class StudyFlags {
-    // Escaped, a grader's name survives a standard output that is not UTF-8.
-    private static final ObjectWriter JSON =
-            new ObjectMapper().writerWithDefaultPrettyPrinter().with(JsonWriteFeature.ESCAPE_NON_ASCII);
-
     @Spec(Spec.Target.MIXEE)
     private CommandSpec spec;
 
@@ -79,8 +75,11 @@ final class StudyFlags {
             throws IOException {
         PrintWriter out = spec.commandLine().getOut();
         if (json != null) {
+            // Escaped, a grader's name survives a standard output that is not UTF-8.
+            ObjectWriter pretty =
+                    new ObjectMapper().writerWithDefaultPrettyPrinter().with(JsonWriteFeature.ESCAPE_NON_ASCII);
             try (Output output = Output.open(json, out, inputs)) {
-                output.writer().write(JSON.writeValueAsString(figures) + "\n");
+                output.writer().write(pretty.writeValueAsString(figures) + "\n");
                 output.commit();
             }
         }

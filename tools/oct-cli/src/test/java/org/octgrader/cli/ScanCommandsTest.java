@@ -10,6 +10,7 @@ import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -136,6 +137,7 @@ class ScanCommandsTest {
 
         assertThat(Files.readAllBytes(target.resolve("raw.tif")))
                 .endsWith(ByteBuffer.allocate(6 * Float.BYTES)
+                        .order(ByteOrder.LITTLE_ENDIAN)
                         .putFloat(Float.BYTES, 40)
                         .array());
     }
