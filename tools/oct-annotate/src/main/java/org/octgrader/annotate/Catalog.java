@@ -1,5 +1,6 @@
 package org.octgrader.annotate;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -7,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,8 @@ import org.octgrader.scan.Spacing;
 
 /** Keeps the database's list of volumes in step with the folder. It never removes a volume or a grade. Thread-safe. */
 final class Catalog {
+    private static final int SMALL_FILE_BYTES = 1 << 20;
+
     private final Workspace workspace;
     private final Database database;
     private final Settings settings;
@@ -70,14 +74,24 @@ final class Catalog {
         // In batches, as a commit takes longer than reading a picture.
         int batch = 64;
         for (int start = 0; start < sources.size(); start += batch) {
+            List<Source> some = sources.subList(start, Math.min(sources.size(), start + batch));
+            // A volume is decoded on every core already, and several at once might not fit the heap.
+            Map<Source, Reading> bySource = some.parallelStream()
+                    .filter(Catalog::isSmallFile)
+                    .collect(Collectors.toMap(source -> source, this::read, (one, same) -> one, HashMap::new));
             List<Reading> readings = new ArrayList<>();
-            for (Source source : sources.subList(start, Math.min(sources.size(), start + batch))) {
-                readings.add(read(source));
+            for (Source source : some) {
+                readings.add(bySource.computeIfAbsent(source, this::read));
                 listener.read(start + readings.size(), sources.size());
             }
             database.run(sql -> readings.forEach(reading -> store(sql, reading)));
         }
         changed.run();
+    }
+
+    private static boolean isSmallFile(Source source) {
+        File file = source.path().toFile();
+        return file.isFile() && file.length() < SMALL_FILE_BYTES;
     }
 
     // Only decoding tells how many B-scans are sound, and it keeps a damaged scan from ever reaching a grader.

@@ -8,12 +8,19 @@ import static org.octgrader.scan.Laterality.OS;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.octgrader.cohort.report.Thumbnails;
 import org.octgrader.cohort.scan.Screening;
+import org.octgrader.io.OctFiles;
+import org.octgrader.io.testing.VolFiles;
+import org.octgrader.scan.OctVolume;
 import org.octgrader.scan.Patient;
 import org.octgrader.staging.Stage;
 
@@ -45,6 +52,24 @@ class ReportTest extends ArchiveFixture {
         archive.run(archive.cohort().pictures(false));
 
         assertThat(page().findValues("jpeg")).isNotEmpty().allMatch(JsonNode::isNull);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aReviewPictureIsOfTheBScanThatWasGraded(boolean oneIsLost) throws IOException {
+        byte[] content = VolFiles.write(volume('w', "A1", OD, "2020-01-01"));
+        if (oneIsLost) {
+            content[new String(content, StandardCharsets.ISO_8859_1).indexOf("HSF-BS-")] = 0;
+        }
+        OctVolume graded = OctFiles.read(archive.write("scan.vol", content));
+
+        archive.run(archive.named());
+
+        JsonNode shown = page().at("/cohort/doubts/first/0/scans/0/bscans/0");
+        assertThat(graded.lostBScans()).isEqualTo(oneIsLost ? 1 : 0);
+        assertThat(shown.get("jpeg").binaryValue())
+                .isEqualTo(
+                        Thumbnails.jpeg(graded.bScans().get(shown.get("index").asInt())));
     }
 
     @Test

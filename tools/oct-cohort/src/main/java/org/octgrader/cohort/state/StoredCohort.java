@@ -17,10 +17,12 @@ import org.octgrader.cohort.scan.Failure;
 import org.octgrader.cohort.scan.Placement;
 import org.octgrader.cohort.scan.Subject;
 import org.octgrader.errors.InputException;
+import org.octgrader.io.OctFile;
 import org.octgrader.io.OctFiles;
 import org.octgrader.result.GradedScan;
+import org.octgrader.result.Grading;
+import org.octgrader.scan.BScan;
 import org.octgrader.scan.Laterality;
-import org.octgrader.scan.OctVolume;
 
 /** Reads back the results of the files that are in this run's plan, as they are now. Not thread-safe. */
 public final class StoredCohort implements CohortSource {
@@ -83,25 +85,33 @@ public final class StoredCohort implements CohortSource {
                         settings)
                 .get(0);
         if (!storedPictures(original, series).keySet().containsAll(bScans)) {
-            readAgain(original, series)
-                    .ifPresent(volume -> bScans.forEach(index -> database.update(
-                            "INSERT OR IGNORE INTO pictures VALUES (?, ?, ?, ?, ?)",
-                            original.file(),
-                            original.content(),
-                            series,
-                            index,
-                            Thumbnails.jpeg(volume.bScans().get(index)))));
+            List<BScan> read = readAgain(original, series, bScans);
+            for (int i = 0; i < read.size(); i++) {
+                database.update(
+                        "INSERT OR IGNORE INTO pictures VALUES (?, ?, ?, ?, ?)",
+                        original.file(),
+                        original.content(),
+                        series,
+                        bScans.get(i),
+                        Thumbnails.jpeg(read.get(i)));
+            }
         }
         return storedPictures(original, series);
     }
 
-    private Optional<OctVolume> readAgain(Original original, int series) {
+    private List<BScan> readAgain(Original original, int series, List<Integer> bScans) {
         try {
-            return fingerprints.stamp(original.item()).equals(original.stamp())
-                    ? Optional.of(OctFiles.read(original.item().path(), series))
-                    : Optional.empty();
+            if (!fingerprints.stamp(original.item()).equals(original.stamp())) {
+                return List.of();
+            }
+            OctFile file = OctFiles.open(original.item().path());
+            // A B-scan that was left out as damaged has moved the later ones, and only decoding all tells by how much.
+            int graded = grading(original.file(), series).biomarkers().bScans().size();
+            return graded == file.series().get(series).bScans()
+                    ? file.readBScans(series, bScans)
+                    : bScans.stream().map(file.read(series).bScans()::get).toList();
         } catch (InputException e) {
-            return Optional.empty(); // Gone since it was graded; the queue still names the B-scans.
+            return List.of(); // Gone since it was graded; the queue still names the B-scans.
         }
     }
 
@@ -142,17 +152,20 @@ public final class StoredCohort implements CohortSource {
         }
     }
 
-    // Fetched row by row, so that sorting moves no results.
-    private CohortScan scan(ResultSet row) throws SQLException, IOException {
-        byte[] packed = database.list(
+    private Grading grading(String file, int series) {
+        return database.list(
                         "SELECT result FROM scans WHERE file = ? AND settings = ? AND series = ?",
-                        stored -> stored.getBytes(1),
-                        row.getString("file"),
+                        stored -> ResultStore.unpack(stored.getBytes(1)),
+                        file,
                         settings,
-                        row.getInt("series"))
+                        series)
                 .get(0);
+    }
+
+    // Fetched row by row, so that sorting moves no results.
+    private CohortScan scan(ResultSet row) throws SQLException {
         return new CohortScan(
-                new GradedScan(row.getString("image"), ResultStore.unpack(packed)),
+                new GradedScan(row.getString("image"), grading(row.getString("file"), row.getInt("series"))),
                 new Placement(subject(row), row.getString("obstacles").lines().toList()));
     }
 
