@@ -5,6 +5,7 @@ import subprocess
 import warnings
 
 import eyepy
+import numpy as np
 import pydicom
 from oct_converter.readers import BOCT, E2E, FDA, FDS, IMG
 
@@ -36,6 +37,27 @@ READERS = {
     "volume.mat": {"eyepy": lambda path: eyepy.import_duke_mat(path).data},
     CIRRUS: {"OCT-Converter": lambda path: IMG(path).read_oct_volume().volume},
 }
+
+
+# A fixed window, which spares the peer the fit.
+GREY = np.clip((np.arange(65536) - 14_000) / 100, 0, 255).astype(np.uint8)
+
+
+def bioptigen_for_display(path):
+    return [np.ascontiguousarray(GREY.take(frame).T) for frame in BOCT(path).read_oct_volume()[0].volume]
+
+
+def cirrus_for_display(path):
+    # Transposed, each frame of the peer lies as it does in the file.
+    return [np.ascontiguousarray(frame.T).reshape(-1)[::-1].copy() for frame in IMG(path).read_oct_volume().volume]
+
+
+def topcon_for_display(path):
+    return [GREY.take(frame) for frame in FDS(path).read_oct_volume().volume]
+
+
+# These readers stop at the stored values. Here NumPy does the rest of what OctGrader does.
+FOR_DISPLAY = {"volume.OCT": bioptigen_for_display, "volume.fds": topcon_for_display, CIRRUS: cirrus_for_display}
 
 
 def java(class_path, main, *arguments, options=()):

@@ -5,9 +5,9 @@ import sys
 import time
 from pathlib import Path
 
-from peers import READERS, java
+from peers import FOR_DISPLAY, READERS, java
 
-RUNS = 5
+RUNS = 15
 WARM_UP_SECONDS = 2
 
 
@@ -29,3 +29,6 @@ for name in chosen or READERS:
     theirs = {peer: median_ms(read, path) for peer, read in READERS[name].items()}
     listed = ", ".join(f"{peer} {ms:.0f} ms" for peer, ms in theirs.items())
     print(f"{name}: OctGrader {ours:.0f} ms, {listed}; {min(theirs.values()) / ours:.1f} times as fast", flush=True)
+    if name in FOR_DISPLAY:
+        upright = median_ms(FOR_DISPLAY[name], path)
+        print(f"  to upright grey levels: {upright:.0f} ms; {upright / ours:.1f} times as fast", flush=True)
