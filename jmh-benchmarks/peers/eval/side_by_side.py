@@ -74,7 +74,8 @@ with tempfile.TemporaryDirectory() as folder:
     target = Path("oct-eval/target")
     classpath = os.pathsep.join([f"{target}/classes", f"{target}/test-classes", (target / "classpath").read_text()])
     output = subprocess.check_output(
-        ["java", "-XX:+UseSerialGC", "-cp", classpath, "org.octgrader.eval.study.EvalTimings", folder], text=True)
+        ["java", "-XX:+UseSerialGC", "-Djava.util.concurrent.ForkJoinPool.common.parallelism=0",
+         "-cp", classpath, "org.octgrader.eval.study.EvalTimings", folder], text=True)
 java = {name: [float(value) for value in values] for name, *values in map(str.split, output.splitlines())}
 
 assert abs(java["auc"][0] - roc_auc_score(truth, scores)) < 1e-9
