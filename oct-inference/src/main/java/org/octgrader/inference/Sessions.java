@@ -108,9 +108,12 @@ final class Sessions implements AutoCloseable {
     }
 
     private static DeviceUnavailableException unavailable(Device device, OrtException cause) {
+        // The name of a missing library comes last, after lines of the runtime's own source.
+        String detail = String.valueOf(cause.getMessage())
+                .replaceFirst("(?s).*with error: ", "")
+                .strip()
+                .replace('\n', ' ');
         return new DeviceUnavailableException(
-                device,
-                "it needs an NVIDIA GPU with its driver, CUDA 12 and cuDNN 9 (" + cause.getMessage() + ").",
-                cause);
+                device, "it needs an NVIDIA GPU with its driver, CUDA 12 and cuDNN 9 (" + detail + ").", cause);
     }
 }
