@@ -1,6 +1,6 @@
 """Times grading from file to result in OctGrader and in the Python routes, on the same two cores, and compares outputs.
 
-Run it from a built clone. It writes 3 GB under jmh-benchmarks/target/routes, and exits with 1 if outputs differ.
+Run it from a built clone. It writes 3.5 GB under jmh-benchmarks/target/routes, and exits with 1 if outputs differ.
 """
 
 import argparse
@@ -45,7 +45,8 @@ def route(name, workload, seconds, files):
 
 
 def output(command):
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+    """Returns the last line, because the readers print remarks of their own."""
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout.strip().rpartition("\n")[2]
 
 
 def probabilities(run):
@@ -95,6 +96,11 @@ def cold_start():
         print(f"  {name}: {statistics.median(times[1:]):.2f} s")
 
 
+def suits_paper_size(name):
+    """Seeded members have no spread for fast mode, and emulated bf16 would take many minutes."""
+    return name != "fast" and (name != "bf16" or "bf16" in Path("/proc/cpuinfo").read_text())
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("labels", help="the Kermany label table, for real B-scans")
@@ -113,7 +119,7 @@ def main():
         if workload == "cold":
             cold_start()
         else:
-            names = [name for name in options.routes if name != "fast" or workload == "embedded"]
+            names = [name for name in options.routes if workload == "embedded" or suits_paper_size(name)]
             agrees &= compare(workload, names, options.seconds)
     sys.exit(0 if agrees else "PyTorch's outputs differ from ours")
 

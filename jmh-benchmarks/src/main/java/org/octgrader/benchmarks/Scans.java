@@ -3,12 +3,16 @@ package org.octgrader.benchmarks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
 import org.octgrader.grading.Biomarker;
 import org.octgrader.io.testing.E2eFile;
 import org.octgrader.io.testing.TopconFile;
 import org.octgrader.io.testing.VolFiles;
 import org.octgrader.result.Grading;
+import org.octgrader.scan.AcquisitionTime;
+import org.octgrader.scan.Laterality;
 import org.octgrader.scan.OctVolume;
+import org.octgrader.scan.ScanDetails;
 import org.octgrader.synthetic.SyntheticRetina;
 
 /** Drawn scans of the sizes that devices write, and their files. */
@@ -27,7 +31,14 @@ public final class Scans {
 
     /** Returns B-scans of 512 x 885. */
     public static OctVolume topcon(int bScans) {
-        return RETINA.volume(bScans, 512, 885);
+        // OCT-Converter cannot open a file that has no date or no eye.
+        ScanDetails dated = ScanDetails.builder()
+                .laterality(Laterality.OD)
+                .acquisitionTime(AcquisitionTime.of(LocalDateTime.of(2020, 1, 1, 0, 0)))
+                .build();
+        return OctVolume.builder(RETINA.volume(bScans, 512, 885).bScans())
+                .details(dated)
+                .build();
     }
 
     /** Writes a volume in the format that the name ends in: fda, e2e or vol. */
