@@ -17,8 +17,8 @@ import org.octgrader.synthetic.SyntheticRetina;
 
 /** Drawn scans of the sizes that devices write, and their files. */
 public final class Scans {
-    /** Gives about as many bits for each pixel as the device does. */
-    private static final int TOPCON_QUALITY_DB = 28;
+    /** Gives these drawings the 0.8 bits a pixel of a real Topcon B-scan; the time to decode depends on it. */
+    private static final int TOPCON_QUALITY_DB = 33;
 
     private static final SyntheticRetina RETINA = SyntheticRetina.of(1, Biomarker.DRUSEN, Biomarker.SRF);
 
