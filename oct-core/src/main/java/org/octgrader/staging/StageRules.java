@@ -16,14 +16,15 @@ import org.octgrader.grading.VolumeBiomarkers;
  * @param biomarkers the volume's biomarkers
  * @param findings the stager's assessed findings
  * @param lostBScans how many B-scans could not be read
- * @param deviceChecked whether the bundle was checked on this make of device
+ * @param mismatches clauses that say how the scan differs from what the bundle was checked on; with any, no stage is
+ *     confident
  * @param assumeAmd whether the eye is known to have AMD, so that any fluid is neovascular
  */
 public record StageRules(
         VolumeBiomarkers biomarkers,
         Map<StageFinding, VolumeFinding> findings,
         int lostBScans,
-        boolean deviceChecked,
+        List<String> mismatches,
         boolean assumeAmd) {
     /**
      * To rule out late disease a volume needs this many gradable B-scans, two thirds of all its B-scans, and four fifths
@@ -41,9 +42,10 @@ public record StageRules(
         }
     }
 
-    /** Copies the map. */
+    /** Copies the collections. */
     public StageRules {
         findings = Map.copyOf(findings);
+        mismatches = List.copyOf(mismatches);
     }
 
     /** Returns the stage, carrying along each B-scan's classes and the stager's level of evidence. */
@@ -154,9 +156,7 @@ public record StageRules(
         if (verdict.stage() == Stage.NORMAL && support(Biomarker.LESIONS) != Support.NONE) {
             doubts.add("some B-scans hint at a lesion");
         }
-        if (!deviceChecked) {
-            doubts.add("the device is not known to be one that the bundle was checked on");
-        }
+        doubts.addAll(mismatches);
         return doubts;
     }
 

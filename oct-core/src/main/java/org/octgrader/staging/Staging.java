@@ -15,7 +15,7 @@ import org.octgrader.grading.Call;
  *
  * @param stage the stage
  * @param confident false when a deciding margin is low, the dropout runs disagree, the biomarkers cast doubt, or the
- *     bundle was never checked on the device
+ *     bundle was never checked on such a device or scan
  * @param reason why this stage, and any doubts, in words
  * @param findings the assessed findings; one that is not assessed has no entry
  * @param bScanClasses for each B-scan, the assessed findings that it shows; no entries where no stager ran

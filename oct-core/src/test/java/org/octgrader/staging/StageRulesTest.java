@@ -45,7 +45,7 @@ class StageRulesTest {
         assertThat(stage(volume(49, 5, showing(0.95, Biomarker.SRF, Biomarker.FPED)), findings(MNV))
                         .stage())
                 .isEqualTo(Stage.NEOVASCULAR);
-        assertThat(new StageRules(OEDEMA, findings(MNV), 0, true, true)
+        assertThat(new StageRules(OEDEMA, findings(MNV), 0, List.of(), true)
                         .stage(List.of(), "")
                         .stage())
                 .isEqualTo(Stage.NEOVASCULAR);
@@ -104,7 +104,7 @@ class StageRulesTest {
         assertThat(stage(volume(15, 0, HEALTHY), findings(NORMAL)).stage()).isEqualTo(Stage.NORMAL);
         assertThat(stage(volume(14, 0, HEALTHY), findings(NORMAL)).stage()).isEqualTo(Stage.INDETERMINATE);
         assertThat(stage(volume(49, 5, BLINK), findings(NORMAL)).stage()).isEqualTo(Stage.INDETERMINATE);
-        assertThat(new StageRules(DRUSEN_EYE, findings(DRUSEN), 5, true, false)
+        assertThat(new StageRules(DRUSEN_EYE, findings(DRUSEN), 5, List.of(), false)
                         .stage(List.of(), "")
                         .stage())
                 .isEqualTo(Stage.INDETERMINATE);
@@ -133,7 +133,7 @@ class StageRulesTest {
                 .returns(false, Staging::confident)
                 .asString()
                 .contains("runs disagree");
-        assertThat(new StageRules(HEALTHY_EYE, findings(NORMAL), 0, false, false)
+        assertThat(new StageRules(HEALTHY_EYE, findings(NORMAL), 0, List.of("the scan is radial"), false)
                         .stage(List.of(), "")
                         .confident())
                 .isFalse();
@@ -154,6 +154,6 @@ class StageRulesTest {
     }
 
     private static Staging stage(VolumeBiomarkers biomarkers, Map<StageFinding, VolumeFinding> findings) {
-        return new StageRules(biomarkers, findings, 0, true, false).stage(List.of(), "unchecked");
+        return new StageRules(biomarkers, findings, 0, List.of(), false).stage(List.of(), "unchecked");
     }
 }

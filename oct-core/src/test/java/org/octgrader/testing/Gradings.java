@@ -67,7 +67,8 @@ public final class Gradings {
         VolumeBiomarkers biomarkers = new VolumeBiomarkers(List.of(BLINK, HEALTHY, fluid, fluid, HEALTHY));
         Set<StageFinding> late = Set.of(StageFinding.MNV, StageFinding.DRUSEN);
         Set<StageFinding> normal = Set.of(StageFinding.NORMAL);
-        StageRules rules = new StageRules(biomarkers, findings(StageFinding.MNV, StageFinding.DRUSEN), 0, true, false);
+        StageRules rules =
+                new StageRules(biomarkers, findings(StageFinding.MNV, StageFinding.DRUSEN), 0, List.of(), false);
         return new Grading(
                 2,
                 biomarkers,

@@ -171,10 +171,12 @@ final class GradingJob {
         List<Set<StageFinding>> classes = findings.isEmpty()
                 ? List.of()
                 : Arrays.stream(slices).map(this::assessedClasses).toList();
-        boolean deviceChecked =
-                volume.vendor().filter(manifest.devices()::contains).isPresent();
-        StageRules rules =
-                new StageRules(biomarkers, findings, volume.lostBScans(), deviceChecked, settings.assumeAmd());
+        List<String> mismatches = ScanMismatches.of(volume, manifest);
+        List<String> doubts = new ArrayList<>(mismatches);
+        if (volume.vendor().isEmpty()) {
+            doubts.add("the device is not known to be one that the bundle was checked on");
+        }
+        StageRules rules = new StageRules(biomarkers, findings, volume.lostBScans(), doubts, settings.assumeAmd());
         Engine.Stager stager = engine.stager();
         return new Grading(
                 volume.series(),
@@ -184,8 +186,20 @@ final class GradingJob {
                         stager == null
                                 ? "the bundle has no stager"
                                 : stager.model().evidence()),
-                ScanWarnings.of(volume, biomarkers, manifest),
+                warnings(mismatches),
                 settings);
+    }
+
+    private List<String> warnings(List<String> mismatches) {
+        List<String> warnings = new ArrayList<>(volume.warnings());
+        mismatches.forEach(clause -> warnings.add(Character.toUpperCase(clause.charAt(0)) + clause.substring(1)));
+        long conflicts =
+                Arrays.stream(grades).filter(BScanGrade::contradictsItself).count();
+        if (conflicts > 0) {
+            warnings.add(
+                    "HEALTHY is called together with a lesion on " + conflicts + " of " + grades.length + " B-scans");
+        }
+        return warnings;
     }
 
     private Set<StageFinding> assessedClasses(@Nullable Slice slice) {

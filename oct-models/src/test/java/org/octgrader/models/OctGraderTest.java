@@ -21,9 +21,12 @@ import org.octgrader.quality.Ungradable;
 import org.octgrader.result.Grading;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.OctVolume;
+import org.octgrader.scan.ScanPattern;
+import org.octgrader.scan.Spacing;
 import org.octgrader.scan.Vendor;
 import org.octgrader.staging.Stage;
 import org.octgrader.staging.StageFinding;
+import org.octgrader.staging.Staging;
 import org.octgrader.synthetic.SyntheticRetina;
 import org.octgrader.testing.Pictures;
 
@@ -102,6 +105,37 @@ class OctGraderTest {
                 OctVolume.builder(WET.bScans()).vendor(Vendor.TOPCON).build());
         assertThat(result.warnings()).anyMatch(warning -> warning.contains("TOPCON"));
         assertThat(result.staging().confident()).isFalse();
+    }
+
+    @Test
+    void aScanOfAnotherShapeThanTheBundleKnowsIsNeverConfident() {
+        assertThat(stageAs(ScanPattern.RASTER, 19, 6, 6).confident()).isTrue();
+        Map.of(
+                        "is radial", stageAs(ScanPattern.RADIAL, 19, 6, 6),
+                        "repeats one line", stageAs(ScanPattern.LINE, 19, 6, 6),
+                        "has 17", stageAs(ScanPattern.RASTER, 17, 6, 6),
+                        "12.0 mm wide", stageAs(ScanPattern.RASTER, 19, 12, 6),
+                        "only 1.4 mm", stageAs(ScanPattern.RASTER, 19, 6, 1.4))
+                .forEach((cause, staging) -> {
+                    assertThat(staging.confident()).isFalse();
+                    assertThat(staging.reason()).contains(cause);
+                });
+    }
+
+    private static Staging stageAs(ScanPattern pattern, int count, double wideMm, double spanMm) {
+        OctVolume healthy = SyntheticRetina.of(1).volume(count);
+        Spacing spacing = Spacing.ofMillimetres(
+                wideMm / healthy.width(),
+                healthy.spacing().depth().millimetres().orElseThrow(),
+                spanMm / (count - 1));
+        List<BScan> scans = healthy.bScans().stream()
+                .map(scan -> BScan.of(scan.image(), spacing))
+                .toList();
+        return GRADER.grade(OctVolume.builder(scans)
+                        .pattern(pattern)
+                        .vendor(Vendor.HEIDELBERG)
+                        .build())
+                .staging();
     }
 
     @Test

@@ -75,7 +75,7 @@ record StagerEvidence(
                         StagerEvidence::finding, found -> found.test().get(index)));
         VolumeBiomarkers biomarkers =
                 new VolumeBiomarkers(stack.slices().stream().map(Slice::grade).toList());
-        return new StageRules(biomarkers, assessed, 0, true, false).stage(List.of(), "");
+        return new StageRules(biomarkers, assessed, 0, List.of(), false).stage(List.of(), "");
     }
 
     Evidence evidence() {
