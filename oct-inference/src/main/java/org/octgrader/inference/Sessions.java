@@ -92,6 +92,9 @@ final class Sessions implements AutoCloseable {
             // B-scans run side by side on our own workers, which scales better than splitting each convolution.
             options.setIntraOpNumThreads(1);
             options.setInterOpNumThreads(1);
+            // No such folder exists. Otherwise weights would load from the working directory, past the digests.
+            options.addConfigEntry(
+                    "session.model_external_initializers_file_folder_path", "weights-belong-inside-the-graph");
             // Faults reach the caller as exceptions, so they need not reach standard error as well.
             options.setSessionLogLevel(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
             if (device.isCuda()) {
