@@ -27,9 +27,11 @@ public final class Bundle {
     /** The name of the file that says how good the models are, in bundles that have one. */
     public static final String MODEL_CARD = "MODEL_CARD.md";
 
+    /** The most bytes that one of its files may have. */
+    public static final int LARGEST_FILE = 1 << 30;
+
     private static final Pattern PLAIN_NAME = Pattern.compile("\\w[\\w.-]*");
     private static final int LARGEST_MANIFEST = 4 << 20;
-    private static final int LARGEST_FILE = 1 << 30;
     private static final String RESTORE = "Restore the bundle from its source";
 
     private final String source;
@@ -100,7 +102,8 @@ public final class Bundle {
     }
 
     /**
-     * Reads a folder whose {@code bundle.json} was written by hand, with no digests or self-test yet.
+     * Reads a folder whose {@code bundle.json} was written by hand, with no digests or self-test yet. Each graph must hold
+     * its own weights; {@code oct bundle create} also takes those that an exporter wrote beside it.
      *
      * @throws org.octgrader.errors.InputException if the manifest is wrong, or a graph is missing
      */

@@ -1,8 +1,11 @@
 package org.octgrader.cli;
 
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.octgrader.bundle.Bundle;
+import org.octgrader.bundle.Graph;
 import org.octgrader.inference.OctGrader;
 import org.octgrader.inference.Precision;
 import org.octgrader.inference.SelfTest;
@@ -26,7 +29,7 @@ final class BundleCommand {
             @Option(names = "--out", required = true, paramLabel = "BUNDLE", description = "A new folder or zip.")
                     Path out) {
         Bundle.checkWritable(out);
-        SelfTest.record(Bundle.draft(draft)).write(out);
+        SelfTest.record(selfContained(draft)).write(out);
         return verify(out);
     }
 
@@ -47,5 +50,19 @@ final class BundleCommand {
             }
         }
         return 0;
+    }
+
+    private static Bundle selfContained(Path folder) {
+        Bundle draft = Bundle.draft(folder);
+        List<Graph> members = draft.manifest().biomarkers().members();
+        Map<String, byte[]> graphs = new HashMap<>();
+        for (String name : draft.manifest().graphFiles()) {
+            ExportedGraph graph = new ExportedGraph(folder.resolve(name), draft.file(name));
+            if (members.stream().anyMatch(member -> member.floatFile().equals(name))) {
+                graph.requireLogits();
+            }
+            graphs.put(name, graph.selfContained());
+        }
+        return draft.with(draft.manifest(), graphs);
     }
 }
