@@ -1,4 +1,6 @@
 import org.octgrader.bundle.*;
+import org.octgrader.cohort.*;
+import org.octgrader.errors.*;
 import org.octgrader.eval.metrics.*;
 import org.octgrader.eval.report.*;
 import org.octgrader.eval.study.*;
@@ -12,3 +14,5 @@ import org.octgrader.result.*;
 import org.octgrader.scan.*;
 import org.octgrader.staging.*;
 import org.octgrader.synthetic.*;
+import org.octgrader.timeline.*;
+import org.octgrader.train.*;

@@ -1,0 +1,56 @@
+package org.octgrader.io;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Collectors;
+import org.octgrader.grading.BScanGrade;
+import org.octgrader.grading.Biomarker;
+import org.octgrader.grading.Call;
+import org.octgrader.grading.KermanyTree;
+import org.octgrader.labels.ImageKey;
+import org.octgrader.labels.LabelRow;
+import org.octgrader.labels.LabelTable;
+import org.octgrader.result.GradedScan;
+
+/** Turns results into the table of predictions that an evaluation takes, with no file between. Thread-safe. */
+public final class ResultTables {
+    private static final String PRESENT = "present";
+    private static final String KERMANY_CLASS = "kermany_class";
+
+    private ResultTables() {}
+
+    /** Returns a row for each B-scan, with the probabilities and calls that the results' CSV would hold. */
+    public static LabelTable of(List<GradedScan> scans) {
+        List<LabelRow> rows = new ArrayList<>();
+        for (GradedScan scan : scans) {
+            List<BScanGrade> grades = scan.grading().biomarkers().bScans();
+            for (int index = 0; index < grades.size(); index++) {
+                ImageKey key =
+                        new ImageKey(scan.image(), OptionalInt.of(scan.grading().series()), OptionalInt.of(index));
+                rows.add(row(rows.size() + 1, key, grades.get(index)));
+            }
+        }
+        return new LabelTable(
+                "the results",
+                Biomarker.ALL.stream().map(Enum::name).toList(),
+                rows,
+                List.of(LabelRow.GRADABLE, PRESENT, KERMANY_CLASS));
+    }
+
+    private static LabelRow row(int line, ImageKey key, BScanGrade grade) {
+        Map<String, Double> values = new HashMap<>();
+        grade.findings()
+                .forEach((biomarker, finding) ->
+                        finding.probability().ifPresent(probability -> values.put(biomarker.name(), probability)));
+        Map<String, String> notes = new HashMap<>();
+        notes.put(LabelRow.GRADABLE, String.valueOf(grade.isGradable()));
+        notes.put(PRESENT, grade.called(Call.PRESENT).stream().map(Enum::name).collect(Collectors.joining(" ")));
+        grade.kermanyClass(KermanyTree.AMENDED).ifPresent(name -> notes.put(KERMANY_CLASS, name.name()));
+        notes.values().removeIf(String::isEmpty);
+        return new LabelRow(line, key, Optional.empty(), OptionalInt.empty(), Optional.empty(), values, notes);
+    }
+}
