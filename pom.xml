@@ -40,7 +40,7 @@
     <onnxruntime.artifact>onnxruntime</onnxruntime.artifact>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone.flags>
     <tests.included />
-    <tests.excluded>slow,gpu</tests.excluded>
+    <tests.excluded>slow,gpu,outside</tests.excluded>
     <tests.jvm />
   </properties>
 
@@ -309,6 +309,57 @@
         <tests.excluded />
       </properties>
     </profile>
+    <!-- Installs a clone of HEAD in the local repository, and builds and runs the examples on it. See .ci/run. -->
+    <profile>
+      <id>outside</id>
+      <properties>
+        <tests.included>outside</tests.included>
+        <tests.excluded />
+      </properties>
+    </profile>
+    <!-- Adds sources and Javadoc jars. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <configuration>
+              <excludes>
+                <exclude>**/*.onnx</exclude>
+              </excludes>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <!-- "missing" would demand a @param and a @return that repeat each first sentence. -->
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <quiet>true</quiet>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Builds on ONNX Runtime's CUDA jar, and runs only the tests of CUDA. Those tagged "gpu" fail without one. -->
     <profile>
       <id>cuda</id>
@@ -318,7 +369,7 @@
         <tests.excluded />
       </properties>
     </profile>
-    <!-- JavaCPP natives for this machine alone; -Djavacpp.platform overrides. -->
+    <!-- JavaCPP natives for this machine alone. -->
     <profile>
       <id>linux-x86_64</id>
       <activation>
@@ -328,7 +379,7 @@
         </os>
       </activation>
       <properties>
-        <javacpp.platform>linux-x86_64</javacpp.platform>
+        <natives.platform>linux-x86_64</natives.platform>
       </properties>
     </profile>
     <profile>
@@ -340,7 +391,7 @@
         </os>
       </activation>
       <properties>
-        <javacpp.platform>linux-arm64</javacpp.platform>
+        <natives.platform>linux-arm64</natives.platform>
       </properties>
     </profile>
     <profile>
@@ -352,7 +403,7 @@
         </os>
       </activation>
       <properties>
-        <javacpp.platform>macosx-arm64</javacpp.platform>
+        <natives.platform>macosx-arm64</natives.platform>
       </properties>
     </profile>
     <profile>
@@ -364,7 +415,7 @@
         </os>
       </activation>
       <properties>
-        <javacpp.platform>macosx-x86_64</javacpp.platform>
+        <natives.platform>macosx-x86_64</natives.platform>
       </properties>
     </profile>
     <profile>
@@ -376,7 +427,22 @@
         </os>
       </activation>
       <properties>
-        <javacpp.platform>windows-x86_64</javacpp.platform>
+        <natives.platform>windows-x86_64</natives.platform>
+      </properties>
+    </profile>
+    <!--
+      Last, so that it wins. In a project that depends on ours, Maven lets no -D override a property that we set,
+      so the two properties need different names.
+    -->
+    <profile>
+      <id>chosen-platform</id>
+      <activation>
+        <property>
+          <name>javacpp.platform</name>
+        </property>
+      </activation>
+      <properties>
+        <natives.platform>${javacpp.platform}</natives.platform>
       </properties>
     </profile>
   </profiles>

@@ -1,10 +1,5 @@
+// ./oct jshell examples/agreement.jsh.
 // Three simulated graders and a simulated model read 200 images for subretinal fluid and drusen.
-import java.nio.file.*;
-import java.util.*;
-import org.octgrader.eval.report.StudyReport;
-import org.octgrader.eval.study.*;
-import org.octgrader.io.LabelTables;
-
 var random = new Random(1);
 var grades = new ArrayList<>(List.of("image,patient,grader,SRF,DRUSEN"));
 var predictions = new ArrayList<>(List.of("image,SRF,DRUSEN"));

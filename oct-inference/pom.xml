@@ -30,7 +30,7 @@
       <groupId>org.bytedeco</groupId>
       <artifactId>opencv</artifactId>
       <version>4.14.0-${javacpp.version}</version>
-      <classifier>${javacpp.platform}</classifier>
+      <classifier>${natives.platform}</classifier>
       <scope>runtime</scope>
     </dependency>
     <dependency>
@@ -42,14 +42,14 @@
       <groupId>org.bytedeco</groupId>
       <artifactId>openblas</artifactId>
       <version>0.3.34-${javacpp.version}</version>
-      <classifier>${javacpp.platform}</classifier>
+      <classifier>${natives.platform}</classifier>
       <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.bytedeco</groupId>
       <artifactId>javacpp</artifactId>
       <version>${javacpp.version}</version>
-      <classifier>${javacpp.platform}</classifier>
+      <classifier>${natives.platform}</classifier>
       <scope>runtime</scope>
     </dependency>
     <dependency>

@@ -46,13 +46,13 @@
       <groupId>org.bytedeco</groupId>
       <artifactId>leptonica</artifactId>
       <version>1.87.0-${javacpp.version}</version>
-      <classifier>${javacpp.platform}</classifier>
+      <classifier>${natives.platform}</classifier>
     </dependency>
     <dependency>
       <groupId>org.bytedeco</groupId>
       <artifactId>javacpp</artifactId>
       <version>${javacpp.version}</version>
-      <classifier>${javacpp.platform}</classifier>
+      <classifier>${natives.platform}</classifier>
     </dependency>
     <dependency>
       <groupId>org.octgrader</groupId>

@@ -34,7 +34,7 @@
       <groupId>org.bytedeco</groupId>
       <artifactId>pytorch</artifactId>
       <version>2.13.0-${javacpp.version}</version>
-      <classifier>${javacpp.platform}</classifier>
+      <classifier>${natives.platform}</classifier>
       <scope>runtime</scope>
     </dependency>
     <dependency>
