@@ -16,7 +16,7 @@ public final class ScanReport {
      * Appends a page with no patient details, which the caller stores as UTF-8.
      *
      * @param maps gives a B-scan's activation maps, such as {@code grader::activationMaps}; asked only where a lesion is
-     *     present
+     *     present, and from several threads at once
      */
     public static void write(GradedScan scan, OctVolume volume, Function<BScan, ActivationMaps> maps, Appendable out)
             throws IOException {

@@ -57,12 +57,10 @@ public final class ReportPage {
         List.of(Ungradable.values()).forEach(reason -> reasons.put(reason.name(), reason.description()));
         ArrayNode pictures = data.putArray("pictures");
         List<BScanGrade> grades = scan.grading().biomarkers().bScans();
-        List<String> scans = volume.bScans().parallelStream()
-                .map(bScan -> dataUri(bScan.image()))
-                .toList();
         IntStream.range(0, grades.size())
-                .mapToObj(index -> pictures(volume.bScans().get(index), scans.get(index), grades.get(index), maps))
-                .forEach(pictures::add);
+                .parallel()
+                .mapToObj(index -> pictures(volume.bScans().get(index), grades.get(index), maps))
+                .forEachOrdered(pictures::add);
         // No "<" may stand in a script element's data, or a file name could end the element.
         return resource("report.html")
                 .replace("/*STYLE*/", resource("report.css"))
@@ -70,9 +68,8 @@ public final class ReportPage {
                 .replace("/*DATA*/", JsonText.of(data).replace("<", "\\u003c"));
     }
 
-    private static ObjectNode pictures(
-            BScan scan, String picture, BScanGrade grade, Function<BScan, ActivationMaps> maps) {
-        ObjectNode node = JsonNodeFactory.instance.objectNode().put("scan", picture);
+    private static ObjectNode pictures(BScan scan, BScanGrade grade, Function<BScan, ActivationMaps> maps) {
+        ObjectNode node = JsonNodeFactory.instance.objectNode().put("scan", dataUri(scan.image()));
         ObjectNode overlays = node.putObject("maps");
         List<Biomarker> lesions = Biomarker.LESIONS.stream()
                 .filter(lesion -> grade.finding(lesion).isPresent())
