@@ -54,7 +54,7 @@ public final class SelfTest {
     }
 
     /** Returns the B-scan that the test uses. It is part of the bundle format, and never changes within a version. */
-    public static BScan image() {
+    static BScan image() {
         int width = 512;
         int height = 496;
         int[] layers = {190, 90, 120, 60, 110, 50, 50, 50, 200, 120, 230, 100, 90, 70, 50, 35};

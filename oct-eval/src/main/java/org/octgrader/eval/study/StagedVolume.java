@@ -97,7 +97,7 @@ public record StagedVolume(
         return lateFindings().flatMap(finding -> prediction(finding).stream());
     }
 
-    static Stream<StageFinding> lateFindings() {
+    private static Stream<StageFinding> lateFindings() {
         return Stream.of(StageFinding.values()).filter(StageFinding::isLate);
     }
 
