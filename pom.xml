@@ -36,6 +36,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <maven.build.timestamp.format>yyyyMMddHHmmss</maven.build.timestamp.format>
     <javacpp.version>1.5.14</javacpp.version>
     <onnxruntime.artifact>onnxruntime</onnxruntime.artifact>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone.flags>
@@ -346,6 +347,8 @@
               <doclint>all,-missing</doclint>
               <failOnWarnings>true</failOnWarnings>
               <quiet>true</quiet>
+              <!-- The plugin misses changed sources of a module, so give it no earlier run to compare with. -->
+              <staleDataPath>${project.build.directory}/javadoc-${maven.build.timestamp}.txt</staleDataPath>
               <detectOfflineLinks>false</detectOfflineLinks>
               <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
             </configuration>
