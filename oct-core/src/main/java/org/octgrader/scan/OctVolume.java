@@ -13,6 +13,7 @@ public final class OctVolume {
     private final @Nullable GreyImage localizer;
     private final int lostBScans;
     private final List<String> warnings;
+    private final List<String> doubts;
 
     private OctVolume(Builder builder) {
         bScans = builder.bScans;
@@ -21,6 +22,7 @@ public final class OctVolume {
         localizer = builder.localizer;
         lostBScans = builder.lostBScans;
         warnings = List.copyOf(builder.warnings);
+        doubts = List.copyOf(builder.doubts);
     }
 
     /** Returns a volume of which nothing is known but its B-scans, in spatial order. */
@@ -40,7 +42,8 @@ public final class OctVolume {
                 .details(details)
                 .localizer(localizer)
                 .lostBScans(lostBScans);
-        warnings.forEach(builder::warning);
+        builder.warnings.addAll(warnings);
+        builder.doubts.addAll(doubts);
         return builder;
     }
 
@@ -122,6 +125,11 @@ public final class OctVolume {
         return warnings;
     }
 
+    /** Returns those {@link #warnings()} that could make a grade wrong. With any, no stage is confident. */
+    public List<String> doubts() {
+        return doubts;
+    }
+
     @Override
     public String toString() {
         return "OctVolume[" + SeriesInfo.summary(bScans.size(), width(), height(), details)
@@ -132,6 +140,7 @@ public final class OctVolume {
     public static final class Builder {
         private final List<BScan> bScans;
         private final List<String> warnings = new ArrayList<>();
+        private final List<String> doubts = new ArrayList<>();
         private int series;
         private ScanDetails.Builder details = ScanDetails.builder();
         private @Nullable GreyImage localizer;
@@ -196,6 +205,12 @@ public final class OctVolume {
         public Builder warning(String warning) {
             warnings.add(warning);
             return this;
+        }
+
+        /** Adds a warning of a guess or of damage that could make a grade wrong. */
+        public Builder doubt(String warning) {
+            doubts.add(warning);
+            return warning(warning);
         }
 
         /** Returns the volume. */

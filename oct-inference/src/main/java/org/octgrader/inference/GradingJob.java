@@ -173,6 +173,7 @@ final class GradingJob {
                 : Arrays.stream(slices).map(this::assessedClasses).toList();
         List<String> mismatches = ScanMismatches.of(volume, manifest);
         List<String> doubts = new ArrayList<>(mismatches);
+        doubts.addAll(volume.doubts());
         if (volume.vendor().isEmpty()) {
             doubts.add("the device is not known to be one that the bundle was checked on");
         }
