@@ -1,11 +1,13 @@
 package org.octgrader.eval.report;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.octgrader.eval.study.Evaluation;
@@ -65,19 +67,28 @@ public final class StudyReport {
      * @return the page
      */
     public Path write(Path folder) throws IOException {
-        Path figures = Files.createDirectories(folder.resolve("figures"));
+        Files.createDirectories(folder.resolve("figures"));
+        for (Map.Entry<String, byte[]> file : files().entrySet()) {
+            Files.write(folder.resolve(file.getKey()), file.getValue());
+        }
+        return folder.resolve("study.html");
+    }
+
+    /** Returns the content of each file that {@link #write} writes, by its path within the folder. */
+    public Map<String, byte[]> files() {
         @SuppressWarnings("ArrayRecordComponent") // Never compared or printed.
         record Drawn(String svg, byte[] png) {}
         Map<Figure, Drawn> drawn = figures().parallelStream()
                 .collect(Collectors.toMap(figure -> figure, figure -> new Drawn(figure.svg(), figure.png())));
-        for (Map.Entry<Figure, Drawn> entry : drawn.entrySet()) {
-            String name = entry.getKey().name();
-            Files.writeString(figures.resolve(name + ".svg"), entry.getValue().svg());
-            Files.write(figures.resolve(name + ".png"), entry.getValue().png());
-        }
+        Map<String, byte[]> files = new TreeMap<>();
+        drawn.forEach((figure, picture) -> {
+            files.put("figures/" + figure.name() + ".svg", picture.svg().getBytes(StandardCharsets.UTF_8));
+            files.put("figures/" + figure.name() + ".png", picture.png());
+        });
         String page = ReportPage.render(
                 contents, figure -> Objects.requireNonNull(drawn.get(figure)).svg());
-        return Files.writeString(folder.resolve("study.html"), page);
+        files.put("study.html", page.getBytes(StandardCharsets.UTF_8));
+        return files;
     }
 
     @Override
