@@ -2,6 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** Reads scans and label tables, and writes results. */
 @NullMarked
+@SuppressWarnings("module") // The cohort tool is built after this module.
 module org.octgrader.io {
     requires transitive org.octgrader.core;
     requires com.fasterxml.jackson.databind;
@@ -14,6 +15,9 @@ module org.octgrader.io {
 
     exports org.octgrader.io;
     exports org.octgrader.io.spi;
+    // A cohort's manifest and tables are read and written by the same rules as label tables.
+    exports org.octgrader.io.tables to
+            org.octgrader.cohort;
 
     uses org.octgrader.io.spi.ScanReader;
 }

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.octgrader.errors.InputException;
 import org.octgrader.errors.UnsupportedInputException;
+import org.octgrader.io.decode.Limits;
 import org.octgrader.io.spi.ScanSource;
 import org.octgrader.scan.OctVolume;
 import org.octgrader.scan.SeriesInfo;
@@ -14,9 +15,13 @@ import org.octgrader.scan.SeriesInfo;
  *
  * <p>Every method is thread-safe, and throws an {@link InputException} for input that cannot be used. A volume that could
  * be read only in part says so in {@link OctVolume#warnings()} and {@link OctVolume#lostBScans()}. B-scans are decoded
- * in parallel, on the calling thread and the fork-join pool that it belongs to, or else the common one.
+ * in parallel, on the calling thread and the fork-join pool that it belongs to, or else the common one. An error calls a
+ * file of a folder by its position in natural order, since its name may be that of a patient.
  */
 public final class OctFiles {
+    /** The most B-scans that a series may have. */
+    public static final int MOST_B_SCANS = Limits.B_SCANS;
+
     private OctFiles() {}
 
     /**

@@ -2,11 +2,12 @@ package org.octgrader.io;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.List;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
+import org.octgrader.errors.UnsupportedInputException;
 import org.octgrader.io.codec.ImageWriters;
-import org.octgrader.io.codec.TiffWriter;
 import org.octgrader.scan.GreyImage;
 import org.octgrader.scan.OctVolume;
 import org.octgrader.scan.Photograph;
@@ -27,20 +28,41 @@ public final class OctImages {
         }
     }
 
-    /** Writes the display intensities as an 8-bit grey TIFF, a page for each B-scan; the caller closes the stream. */
-    public static void writeTiff(OctVolume volume, OutputStream out) throws IOException {
-        TiffWriter.writeGrey(volume, out);
+    /** Returns an 8-bit grey JPEG, for showing in a page. */
+    public static byte[] toJpeg(GreyImage image) {
+        return ImageWriters.jpeg(image);
+    }
+
+    /** Writes or replaces an 8-bit grey TIFF of the display intensities, with a page for each B-scan. */
+    public static void writeTiff(OctVolume volume, Path file) throws IOException {
+        checkFitsTiff(volume, Byte.BYTES);
+        ImageWriters.writeTiff(volume.bScans(), bScan -> ImageWriters.buffered(List.of(bScan.image())), file);
     }
 
     /**
-     * Writes the raw values as a TIFF of 32-bit floats, a page for each B-scan; the caller closes the stream.
+     * Writes or replaces a TIFF of the raw values as 32-bit floats, with a page for each B-scan.
      *
      * @throws IllegalArgumentException unless the volume came from {@link OctFile#readWithRawValues}
      */
-    public static void writeRawTiff(OctVolume volume, OutputStream out) throws IOException {
+    public static void writeRawTiff(OctVolume volume, Path file) throws IOException {
         if (volume.bScans().stream().anyMatch(bScan -> bScan.raw().isEmpty())) {
             throw new IllegalArgumentException("The volume was read without its raw values");
         }
-        TiffWriter.writeFloats(volume, out);
+        checkFitsTiff(volume, Float.BYTES);
+        ImageWriters.writeTiff(
+                volume.bScans(), bScan -> ImageWriters.buffered(bScan.raw().orElseThrow()), file);
+    }
+
+    // Past 32 bits the writer lets its offsets wrap round in silence. The margin is for the directories.
+    private static void checkFitsTiff(OctVolume volume, long sampleBytes) {
+        long megabytes = (sampleBytes
+                        * volume.width()
+                        * volume.height()
+                        * volume.bScans().size())
+                >> 20;
+        if (megabytes > 4000) {
+            throw new UnsupportedInputException(
+                    "the volume", "takes " + megabytes + " MB, and a TIFF file holds 4,000", "Export it as PNG");
+        }
     }
 }

@@ -1,11 +1,13 @@
 package org.octgrader.io;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +28,14 @@ final class ScanFolders {
     private static final Pattern NOT_A_SCAN =
             Pattern.compile("(?i)\\..*|thumbs\\.db|desktop\\.ini|dicomdir|.*\\.(pdb|edb)");
 
-    private record Entry(
-            Path path, ScanSource source, @Nullable ScanReader reader) {}
+    private static final Pattern COUNTER =
+            Pattern.compile("(?i)(?:b-?scan|scan|slice|frame|image|img)?[-_ ]?(\\d{1,5})\\.[a-z]{3,4}");
+
+    private record Entry(Path path, String name, @Nullable ScanReader reader) {
+        ScanSource source() {
+            return ScanSource.of(path, name);
+        }
+    }
 
     private ScanFolders() {}
 
@@ -71,19 +79,19 @@ final class ScanFolders {
     }
 
     private static List<Entry> entries(Path folder, Readers readers) {
+        List<Path> files = NaturalOrder.sorted(list(folder));
         List<Entry> entries = new ArrayList<>();
-        for (Path file : NaturalOrder.sorted(list(folder))) {
-            String name = file.getFileName().toString();
-            boolean namedAsScan = SCAN_NAME.matcher(name).matches();
-            if (NOT_A_SCAN.matcher(name).matches() || Files.isDirectory(file)) {
-                continue;
-            }
-            if (namedAsScan || (Files.isRegularFile(file) && Files.isReadable(file))) {
-                ScanSource source = ScanSource.of(file);
-                Optional<ScanReader> reader = readers.find(source);
-                if (namedAsScan || reader.isPresent()) {
-                    entries.add(new Entry(file, source, reader.orElse(null)));
-                }
+        for (int index = 0; index < files.size(); index++) {
+            Path file = files.get(index);
+            String name = folder + ", " + label(files, index);
+            boolean regular = Files.isRegularFile(file);
+            boolean readable = regular && Files.isReadable(file);
+            Optional<ScanReader> reader = readable ? readers.find(ScanSource.of(file, name)) : Optional.empty();
+            // A file that may not be read could be a scan, whatever it is called.
+            if (reader.isPresent()
+                    || (regular && !readable)
+                    || SCAN_NAME.matcher(file.getFileName().toString()).matches()) {
+                entries.add(new Entry(file, name, reader.orElse(null)));
             }
         }
         if (entries.stream().anyMatch(entry -> entry.reader() instanceof HeyexXmlReader)) {
@@ -92,10 +100,19 @@ final class ScanFolders {
         return entries;
     }
 
+    /** The caller named only the folder, and a file may be named after its patient. A bare counter tells nothing. */
+    private static String label(List<Path> files, int index) {
+        Matcher name = COUNTER.matcher(files.get(index).getFileName().toString());
+        boolean harmless = name.matches() && Integer.parseInt(name.group(1)) <= files.size();
+        return "file " + (index + 1) + " of " + files.size() + (harmless ? " (" + name.group() + ")" : "");
+    }
+
     private static List<Path> list(Path folder) {
         try (Stream<Path> files = Files.list(folder)) {
-            return files.toList();
-        } catch (IOException e) {
+            return files.filter(file ->
+                            !NOT_A_SCAN.matcher(file.getFileName().toString()).matches() && !Files.isDirectory(file))
+                    .toList();
+        } catch (IOException | UncheckedIOException e) {
             throw new MissingInputException(
                     folder.toString(), "is not a folder that can be read", "Check the path and its permissions", e);
         }

@@ -140,7 +140,7 @@ class E2eTest {
         byte[] bytes = file.toArray();
         bytes[bytes.length - 1000] ^= 1;
 
-        assertThat(Scans.read(bytes).warnings()).singleElement().asString().contains("checksum");
+        assertThat(Scans.read(bytes).doubts()).singleElement().asString().contains("checksum");
     }
 
     @Test

@@ -54,7 +54,7 @@ class FolderTest {
 
         assertThatThrownBy(() -> OctFiles.read(folder))
                 .isInstanceOf(UnsupportedInputException.class)
-                .hasMessageContainingAll("1.png is 16 x 12", "2.png is 2 x 2", "--each");
+                .hasMessageContainingAll("(1.png) is 16 x 12", "(2.png) is 2 x 2", "--each");
     }
 
     @ParameterizedTest
@@ -66,6 +66,17 @@ class FolderTest {
         assertThatThrownBy(() -> OctFiles.read(folder))
                 .isInstanceOf(MalformedInputException.class)
                 .hasMessageContaining("2.png");
+    }
+
+    @Test
+    void anErrorGivesThePositionOfAFileWhoseNameCouldBeAPatients() throws IOException {
+        save("4711.png", PAGES.get(0));
+        save("Surname.png", GreyImage.adopt(2, 2, new byte[4]));
+        assertThatThrownBy(() -> OctFiles.read(folder))
+                .hasMessageContaining("file 1 of 2 is 16 x 12 and file 2 of 2 is 2 x 2");
+
+        Files.write(folder.resolve("Surname.png"), new byte[0]);
+        assertThatThrownBy(() -> OctFiles.read(folder)).hasMessageStartingWith(folder + ", file 2 of 2: is empty");
     }
 
     @Test

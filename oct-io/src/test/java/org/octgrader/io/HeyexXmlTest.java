@@ -48,12 +48,13 @@ class HeyexXmlTest {
     }
 
     @Test
-    void findsAPictureInAnyCaseAndNamesOneThatIsMissing() throws IOException {
+    void findsAPictureInAnyCaseAndReportsOneThatIsMissing() throws IOException {
         assertThat(OctFiles.read(edited(xml -> xml.replace(".tif", ".TIF"))).bScans())
                 .hasSize(5);
         assertThatThrownBy(() -> OctFiles.read(edited(xml -> xml.replace("0270D.tif", "gone.tif"))))
                 .isInstanceOf(MissingInputException.class)
-                .hasMessageContaining("gone.tif");
+                .hasMessageContaining("a picture that is not in its folder")
+                .hasMessageNotContaining("gone");
     }
 
     @Test

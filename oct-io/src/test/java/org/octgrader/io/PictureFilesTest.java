@@ -169,7 +169,16 @@ class PictureFilesTest {
         OctVolume volume = read(TestScans.encode(negative, "png"));
 
         assertThat(TestScans.images(volume)).containsExactly(GREY);
-        assertThat(volume.warnings()).singleElement().asString().contains("inverted");
+        assertThat(volume.doubts()).singleElement().asString().contains("inverted");
+    }
+
+    // Found by fuzzing: the decoder allocated the stated length of the inner picture.
+    @Test
+    void refusesABmpThatWrapsAnotherPicture() {
+        Packer bmp = Packer.of(TestScans.encode(TestScans.buffered(GREY), "bmp"));
+        assertThatThrownBy(() -> read(bmp.at(30).i32(4, Integer.MAX_VALUE).toArray()))
+                .isInstanceOf(UnsupportedInputException.class)
+                .hasMessageContaining("wraps another format");
     }
 
     @Test

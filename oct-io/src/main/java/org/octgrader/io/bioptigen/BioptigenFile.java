@@ -108,7 +108,7 @@ final class BioptigenFile {
                     scans == stated ? scans : 0,
                     stated - frames.size());
             if (stated > 1 && (scans == 1 || pattern() == ScanPattern.LINE)) {
-                plan.warn("the B-scans are repeats of one line");
+                plan.doubt("the B-scans are repeats of one line");
             }
             return List.of(plan);
         }
@@ -128,7 +128,7 @@ final class BioptigenFile {
                     .toList();
             if (!members.isEmpty()) {
                 SeriesPlan plan = plan(members, scans, scans - members.size());
-                plan.warn("this series is repeat " + (repeat + 1) + " of " + repeats
+                plan.doubt("this series is repeat " + (repeat + 1) + " of " + repeats
                         + " of the same volume, taken to be stored "
                         + (adjacent ? "position by position" : "volume by volume"));
                 if (frames.size() < stated) {

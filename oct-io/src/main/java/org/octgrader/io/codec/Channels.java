@@ -157,7 +157,7 @@ public record Channels(List<Plane> planes) {
                     "Give B-scans exported in grey");
         }
         if (coloured > NOTABLE_OVERLAY * pixels) {
-            reading.warn("coloured lines or text are drawn over the B-scan");
+            reading.doubt("coloured lines or text are drawn over the B-scan");
         }
         return red.isWide()
                 ? green

@@ -1,17 +1,29 @@
 package org.octgrader.io.codec;
 
+import java.awt.Transparency;
+import java.awt.color.ColorSpace;
 import java.awt.image.BufferedImage;
+import java.awt.image.ColorModel;
+import java.awt.image.ComponentColorModel;
+import java.awt.image.DataBuffer;
+import java.awt.image.WritableRaster;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Function;
+import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageWriter;
+import javax.imageio.stream.FileImageOutputStream;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.octgrader.scan.GreyImage;
+import org.octgrader.scan.RawImage;
 
 /** Encodes pictures with the writers of the JDK. */
 public final class ImageWriters {
@@ -34,6 +46,29 @@ public final class ImageWriters {
             throw new UncheckedIOException(e);
         }
         return bytes.toByteArray();
+    }
+
+    /** Writes uncompressed pages, as speckle hardly compresses. The writer seeks, so it needs a file to stay small. */
+    public static <T> void writeTiff(List<T> pages, Function<T, BufferedImage> picture, Path file) throws IOException {
+        try (RandomAccessFile open = new RandomAccessFile(file.toFile(), "rw");
+                ImageOutputStream stream = new FileImageOutputStream(open)) {
+            open.setLength(0);
+            ImageWriter writer = jdk("tiff", stream);
+            writer.prepareWriteSequence(null);
+            for (T page : pages) {
+                writer.writeToSequence(new IIOImage(picture.apply(page), null, null), null);
+            }
+            writer.endWriteSequence();
+            writer.dispose();
+        }
+    }
+
+    public static BufferedImage buffered(RawImage values) {
+        ColorModel model = new ComponentColorModel(
+                ColorSpace.getInstance(ColorSpace.CS_GRAY), false, false, Transparency.OPAQUE, DataBuffer.TYPE_FLOAT);
+        WritableRaster raster = model.createCompatibleWritableRaster(values.width(), values.height());
+        raster.setDataElements(0, 0, values.width(), values.height(), values.toArray());
+        return new BufferedImage(model, raster, false, null);
     }
 
     public static BufferedImage buffered(List<GreyImage> channels) {

@@ -1,12 +1,11 @@
 package org.octgrader.io.codec;
 
 import java.util.List;
-import org.octgrader.io.decode.Fields;
 import org.octgrader.io.spi.ScanSource;
 
 /** Tells picture formats apart by their first bytes. */
 public final class Pictures {
-    private static final List<Integer> BMP_HEADERS = List.of(40, 52, 56, 108, 124);
+
     private static final int SIGNATURE = 18;
 
     /**
@@ -25,12 +24,7 @@ public final class Pictures {
                 || Jpeg.matches(head)
                 || TiffDirectories.matches(head)
                 || Jpeg2000.matches(head)
-                || isBmp(head);
-    }
-
-    // Two letters are too few to go by, so the length of the info header has to be a known one too.
-    private static boolean isBmp(String head) {
-        return head.startsWith("BM") && head.startsWith("\0\0\0", 15) && BMP_HEADERS.contains((int) head.charAt(14));
+                || Bmp.matches(head);
     }
 
     /** Returns whether the bytes start as JPEG or JPEG 2000 does. */
@@ -51,14 +45,8 @@ public final class Pictures {
             page = Jpeg.open(source);
         } else if (Jpeg2000.matches(head)) {
             page = Jpeg2000.open(source);
-        } else if (isBmp(head)) {
-            Fields header = Fields.read(source, 18, 8);
-            page = Page.of(
-                    source,
-                    header.i32(0),
-                    Math.abs((long) header.i32(4)),
-                    1,
-                    () -> ImageReaders.decodeOnce(source, ImageReaders.jdk("bmp")));
+        } else if (Bmp.matches(head)) {
+            page = Bmp.open(source);
         } else {
             throw source.malformed("has no PNG, JPEG, JPEG 2000, TIFF or BMP signature where an image should start");
         }

@@ -14,6 +14,9 @@ public final class Limits {
     /** Levels of nesting in DICOM and XML. */
     public static final int NESTING = 32;
 
+    /** The remedy for input that is too large. */
+    public static final String RAISE_THE_HEAP = "Raise the heap with -Xmx, which ./oct takes in JAVA_OPTS";
+
     private static final int SIDE = 32_768;
     private static final int PIXELS = 50_000_000;
 
@@ -44,7 +47,7 @@ public final class Limits {
             throw new UnsupportedInputException(
                     source,
                     "needs " + (bytes >> 20) + " MB when decoded, and the Java heap is " + (heap >> 20) + " MB",
-                    "Raise the heap with -Xmx");
+                    RAISE_THE_HEAP);
         }
     }
 }

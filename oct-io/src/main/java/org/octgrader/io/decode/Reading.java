@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.octgrader.errors.InputException;
 import org.octgrader.errors.MalformedInputException;
 import org.octgrader.scan.BScan;
+import org.octgrader.scan.OctVolume;
 
 /** One decoding of a series: what was asked for, and what went wrong. Thread-safe. */
 public final class Reading {
@@ -18,6 +19,7 @@ public final class Reading {
 
     private final boolean rawValues;
     private final Set<String> warnings = new ConcurrentSkipListSet<>();
+    private final Set<String> doubts = new ConcurrentSkipListSet<>();
 
     public Reading(boolean rawValues) {
         this.rawValues = rawValues;
@@ -32,8 +34,14 @@ public final class Reading {
         warnings.add(warning);
     }
 
-    Set<String> warnings() {
-        return warnings;
+    /** Warns of a guess or of damage that could make a grade wrong. */
+    public void doubt(String warning) {
+        doubts.add(warning);
+    }
+
+    void addWarningsTo(OctVolume.Builder volume) {
+        doubts.forEach(volume::doubt);
+        warnings.forEach(volume::warning);
     }
 
     /** Runs a step that the B-scans can do without; where its bytes are damaged, warns instead. */

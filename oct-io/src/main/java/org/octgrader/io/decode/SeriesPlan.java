@@ -1,6 +1,7 @@
 package org.octgrader.io.decode;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -54,6 +55,7 @@ public final class SeriesPlan implements StoredSeries {
     private final ScanDetails.Builder details = ScanDetails.builder();
     private final List<Frame> frames = new ArrayList<>();
     private final Set<String> warnings = new LinkedHashSet<>();
+    private final Set<String> doubts = new HashSet<>();
     private final List<Supplier<Photograph>> photographs = new ArrayList<>();
     private Decoder decoder = reading -> {
         throw new IllegalStateException("The series has no B-scans");
@@ -114,7 +116,7 @@ public final class SeriesPlan implements StoredSeries {
         if (millimetres >= MIN_SPACING_MM && millimetres * samples <= maxExtent) {
             return distance;
         }
-        warn("the stated " + axis + " spacing is impossible for an eye, and is taken as unknown");
+        doubt("the stated " + axis + " spacing is impossible for an eye, and is taken as unknown");
         return Distance.UNKNOWN;
     }
 
@@ -140,6 +142,12 @@ public final class SeriesPlan implements StoredSeries {
 
     public void warn(String warning) {
         warnings.add(warning);
+    }
+
+    /** Warns of a guess or of damage that could make a grade wrong. */
+    public void doubt(String warning) {
+        warn(warning);
+        doubts.add(warning);
     }
 
     /** Counts B-scans that the file announces and does not hold. */
@@ -228,8 +236,14 @@ public final class SeriesPlan implements StoredSeries {
                 .details(details.build())
                 .localizer(localizer.get())
                 .lostBScans(lost + frames.size() - decoded.size());
-        knownWarnings().forEach(volume::warning);
-        reading.warnings().forEach(volume::warning);
+        for (String warning : knownWarnings()) {
+            if (doubts.contains(warning)) {
+                volume.doubt(warning);
+            } else {
+                volume.warning(warning);
+            }
+        }
+        reading.addWarningsTo(volume);
         if (!losses.isEmpty()) {
             volume.warning(describeLosses(losses, frames.size() - decoded.size()));
         }

@@ -49,7 +49,7 @@ public final class ToneTables {
             }
         }
         if (isBlackOnWhite(histogram)) {
-            reading.warn("the picture is black on white, and was inverted");
+            reading.doubt("the picture is black on white, and was inverted");
             return tabulate(value -> 255 - Math.min(255, value >> shift));
         }
         if (!samples.get(0).isWide()) {
@@ -57,11 +57,11 @@ public final class ToneTables {
         }
         IntensityScale.Window window = fit(samples);
         if (window.black() > 0.3 * window.white()) {
-            reading.warn("the 16-bit values have a high noise floor, so a display window was fitted to them");
+            reading.doubt("the 16-bit values have a high noise floor, so a display window was fitted to them");
             return of(window);
         }
         if (shift < 8) {
-            reading.warn("the 16-bit values were taken as " + (shift + 8) + "-bit, because none is larger");
+            reading.doubt("the 16-bit values were taken as " + (shift + 8) + "-bit, because none is larger");
         }
         return tabulate(value -> Math.min(255, value >> shift));
     }

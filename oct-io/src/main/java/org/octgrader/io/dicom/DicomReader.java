@@ -75,7 +75,7 @@ public final class DicomReader implements ScanReader {
             return Optional.ofNullable(photographs.get(uid));
         }));
         if (!failures.isEmpty()) {
-            plans.forEach(plan -> plan.warn(
+            plans.forEach(plan -> plan.doubt(
                     failures.size() + " files of the folder could not be read, so B-scans may be missing: one "
                             + failures.get(0).problem()));
         }

@@ -91,7 +91,7 @@ final class DicomSeries {
         SeriesPlan plan =
                 files.size() == 1 ? new SeriesPlan(file.content(), width, height) : new SeriesPlan(name, width, height);
         if (width != file.width() || height != file.height()) {
-            plan.warn("the compressed frames differ in size from what the DICOM attributes state");
+            plan.doubt("the compressed frames differ in size from what the DICOM attributes state");
         }
         DicomExam.describe(plan.details(), first);
         int cutOff = frames.stream()
@@ -100,7 +100,7 @@ final class DicomSeries {
                 .sum();
         plan.missing(Math.max(cutOff, numbers[numbers.length - 1] - numbers[0] + 1 - frames.size()));
         if (file.attributes().unsigned(Tag.CONCATENATION_TOTAL, 0) > files.size()) {
-            plan.warn("the volume was split over more files than were read, so B-scans are missing");
+            plan.doubt("the volume was split over more files than were read, so B-scans are missing");
         }
 
         Map<Integer, ScanPath> paths = new HashMap<>();

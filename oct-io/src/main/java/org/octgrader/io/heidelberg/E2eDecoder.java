@@ -50,7 +50,7 @@ final class E2eDecoder {
         if (peak < 1e-4 || peak >= DARK_PEAK) {
             return 1;
         }
-        reading.warn("the file has no brightness records, so the gain was estimated from the pixels");
+        reading.doubt("the file has no brightness records, so the gain was estimated from the pixels");
         return (float) (USUAL_PEAK / peak);
     }
 

@@ -4,11 +4,13 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.LongBuffer;
 import java.nio.ShortBuffer;
+import java.util.List;
 import java.util.Optional;
 import org.octgrader.io.decode.Fields;
 import org.octgrader.io.decode.Limits;
 import org.octgrader.io.decode.Plane;
 import org.octgrader.io.decode.Reading;
+import org.octgrader.scan.Photograph;
 
 /** An image record whose size fits its length: a B-scan of 16-bit floats, or an 8-bit photograph or flow picture. */
 record E2eImage(E2eRecord record, int width, int height, boolean wide) {
@@ -36,6 +38,10 @@ record E2eImage(E2eRecord record, int width, int height, boolean wide) {
                 : Plane.readBytes(record.source(), offset, width, height);
     }
 
+    Photograph photograph() {
+        return new Photograph(List.of(read().toGrey(null)));
+    }
+
     short[] readWords() {
         return ((Plane.Wide) read()).samples();
     }
@@ -51,7 +57,7 @@ record E2eImage(E2eRecord record, int width, int height, boolean wide) {
             sum[0] += sumOfBytes(piece);
         });
         if (record.length() == HEADER + 2L * width * height && headers.i32(12) != 0 && headers.i32(12) != sum[0]) {
-            reading.warn("the checksum of a B-scan does not match, so its pixels may be damaged");
+            reading.doubt("the checksum of a B-scan does not match, so its pixels may be damaged");
         }
         return words.array();
     }

@@ -62,7 +62,11 @@ public final class E2eReader implements ScanReader {
         if (unreadable > 0) {
             warnings.add(unreadable + " other series of the file lost all B-scans");
         }
-        plans.forEach(plan -> warnings.forEach(plan::warn));
+        plans.forEach(plan -> {
+            // A search also finds records that were deleted or replaced, and may miss the one that names the region.
+            container.warnings().forEach(plan::doubt);
+            warnings.forEach(plan::warn);
+        });
         return List.copyOf(plans);
     }
 

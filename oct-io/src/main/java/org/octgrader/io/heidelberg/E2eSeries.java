@@ -3,12 +3,11 @@ package org.octgrader.io.heidelberg;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.io.decode.Fields;
@@ -86,25 +85,15 @@ final class E2eSeries {
         return announced;
     }
 
-    /** Returns a plan for each size of B-scan: the lines and circles of one disc scan can differ in width. */
     List<SeriesPlan> plans() {
-        List<SeriesPlan> plans = slices.stream()
-                .collect(Collectors.groupingBy(
-                        slice -> List.of(slice.image().width(), slice.image().height()),
-                        LinkedHashMap::new,
-                        Collectors.toList()))
-                .values()
-                .stream()
-                .map(this::plan)
-                .toList();
-        if (plans.isEmpty()) {
-            plans = List.of(SeriesPlan.ofPhotographs(source));
-        }
-        for (SeriesPlan plan : plans) {
-            photographs.forEach(image ->
-                    plan.addPhotograph(() -> new Photograph(List.of(image.read().toGrey(null)))));
-        }
-        return plans;
+        return SizeGroups.plans(
+                source,
+                slices,
+                slice -> List.of(slice.image().width(), slice.image().height()),
+                this::plan,
+                photographs.stream()
+                        .<Supplier<Photograph>>map(image -> image::photograph)
+                        .toList());
     }
 
     private SeriesPlan plan(List<E2eSlice> members) {

@@ -2,13 +2,12 @@ package org.octgrader.io.heidelberg;
 
 import java.time.LocalDate;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.errors.MissingInputException;
 import org.octgrader.io.codec.Pictures;
@@ -21,6 +20,7 @@ import org.octgrader.scan.BScan;
 import org.octgrader.scan.Distance;
 import org.octgrader.scan.Laterality;
 import org.octgrader.scan.Patient;
+import org.octgrader.scan.Photograph;
 import org.octgrader.scan.ScanPath;
 import org.octgrader.scan.Spacing;
 
@@ -30,26 +30,17 @@ record HeyexXmlSeries(ScanSource source, XmlNode patient, XmlNode study, XmlNode
     private static final Pattern BLANKS = Pattern.compile("\\s+");
     private static final double DEVICE_DEPTH_MM = 0.00387167;
 
-    /** Returns a plan for each size of B-scan. */
     List<SeriesPlan> plans() {
-        List<SeriesPlan> plans = images("OCT").stream()
-                .collect(Collectors.groupingBy(
-                        image -> List.of(image.integer(CONTEXT, "Width"), image.integer(CONTEXT, "Height")),
-                        LinkedHashMap::new,
-                        Collectors.toList()))
-                .values()
-                .stream()
-                .map(this::plan)
-                .toList();
-        if (plans.isEmpty()) {
-            plans = List.of(SeriesPlan.ofPhotographs(source));
-        }
-        for (SeriesPlan plan : plans) {
-            images("LOCALIZER")
-                    .forEach(image -> plan.addPhotograph(
-                            () -> Pictures.first(file(image)).decode().toPhotograph()));
-        }
-        return plans;
+        return SizeGroups.plans(
+                source,
+                images("OCT"),
+                image -> List.of(image.integer(CONTEXT, "Width"), image.integer(CONTEXT, "Height")),
+                this::plan,
+                images("LOCALIZER").stream().map(this::photograph).toList());
+    }
+
+    private Supplier<Photograph> photograph(XmlNode image) {
+        return () -> Pictures.first(file(image)).decode().toPhotograph();
     }
 
     private List<XmlNode> images(String type) {
@@ -158,7 +149,7 @@ record HeyexXmlSeries(ScanSource source, XmlNode patient, XmlNode study, XmlNode
         return source.sibling(name)
                 .orElseThrow(() -> new MissingInputException(
                         source.name(),
-                        "refers to the picture '" + name + "', which is not in its folder",
+                        "refers to a picture that is not in its folder",
                         "Keep the exported pictures beside the XML file, and read it from its path"));
     }
 

@@ -102,7 +102,7 @@ public final class DukeMatReader implements ScanReader {
             // The checksum of a zlib stream is tested at its end.
             values.skip(64);
         } catch (IOException e) {
-            reading.warn("the images are cut short or fail their checksum");
+            reading.doubt("the images are cut short or fail their checksum");
         }
         return bScans;
     }
@@ -132,7 +132,7 @@ public final class DukeMatReader implements ScanReader {
         } else if (largest < 256) {
             return IntensityScale.DISPLAY_8_BIT;
         }
-        reading.warn("the values are not grey levels, so a display window was fitted to them");
+        reading.doubt("the values are not grey levels, so a display window was fitted to them");
         return IntensityScale.fittedTo(List.of(image));
     }
 }

@@ -40,34 +40,34 @@ public final class PictureReader implements ScanReader {
         plan.addFrames(pages.size(), Spacing.UNKNOWN);
         if (contents.cutShort()) {
             plan.missing(1);
-            plan.warn("the list of pages is cut short, so more B-scans may be missing than are counted");
+            plan.doubt("the list of pages is cut short, so more B-scans may be missing than are counted");
         }
         plan.decoder(reading -> reading.toned(
                 pages.size(), i -> pages.get(i).decode().toBScan(source, reading), ToneTables::forDisplayValues));
         return List.of(plan);
     }
 
-    /** Makes one series of two or more files of one picture each, in the order given. */
+    /** Makes one series of two or more files of one picture each, in the order given, each named "folder, which". */
     public static StoredSeries stack(String folder, List<ScanSource> files) {
         List<Page> pages = new ArrayList<>();
         for (ScanSource file : files) {
             Pictures.Contents contents = file.whileOpen(() -> Pictures.open(file));
             if (contents.pages().size() > 1 || contents.cutShort()) {
-                throw notOneVolume(folder, file.fileName() + " has several pages");
+                throw notOneVolume(folder, within(folder, file) + " has several pages");
             }
             Page page = contents.pages().get(0);
             if (!pages.isEmpty() && !sameSize(page, pages.get(0))) {
                 throw notOneVolume(
                         folder,
-                        "its pictures differ in size: " + files.get(0).fileName() + " is " + size(pages.get(0))
-                                + " and " + file.fileName() + " is " + size(page));
+                        "its pictures differ in size: " + within(folder, files.get(0)) + " is " + size(pages.get(0))
+                                + " and " + within(folder, file) + " is " + size(page));
             }
             pages.add(page);
         }
         SeriesPlan plan =
                 new SeriesPlan(folder, pages.get(0).width(), pages.get(0).height());
         plan.addFrames(pages.size(), Spacing.UNKNOWN);
-        // A warning may not name a file, and the user can put this one right, so a damaged file stops the reading.
+        // The user can put a damaged file right, so it stops the reading.
         plan.refuseDamage();
         plan.decoder(reading -> reading.toned(
                 pages.size(), i -> pages.get(i).decode().toBScan(files.get(i), reading), ToneTables::forDisplayValues));
@@ -80,6 +80,10 @@ public final class PictureReader implements ScanReader {
                 folder,
                 "is not one volume, because " + reason,
                 "Take its files one by one, with --each or OctFiles.scanFiles");
+    }
+
+    private static String within(String folder, ScanSource file) {
+        return file.name().substring((folder + ", ").length());
     }
 
     private static boolean sameSize(Page one, Page other) {

@@ -7,7 +7,9 @@ import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -28,21 +30,28 @@ final class FileSource extends ScanSource {
     private @Nullable FileChannel channel;
     private int users;
 
-    private FileSource(Path file, long size) {
-        super(file.toString(), size);
+    private FileSource(Path file, String name, long size) {
+        super(name, size);
         this.file = file;
     }
 
-    static FileSource open(Path file) {
-        if (!Files.isRegularFile(file)) {
-            String problem = Files.exists(file) ? "is not a regular file" : "does not exist";
-            throw new MissingInputException(file.toString(), problem, "Check the path");
-        }
+    static FileSource open(Path file, String name) {
         try {
-            return new FileSource(file, Files.size(file));
+            BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+            if (!attributes.isRegularFile()) {
+                throw new MissingInputException(name, "is not a regular file", "Check the path");
+            }
+            return new FileSource(file, name, attributes.size());
+        } catch (NoSuchFileException e) {
+            throw new MissingInputException(name, "does not exist", "Check the path");
         } catch (IOException e) {
-            throw unreadable(file, e);
+            throw unreadable(name);
         }
+    }
+
+    @Override
+    public String fileName() {
+        return String.valueOf(file.getFileName());
     }
 
     @Override
@@ -60,9 +69,9 @@ final class FileSource extends ScanSource {
                 consumer.accept(piece.flip().order(ByteOrder.LITTLE_ENDIAN));
             }
         } catch (ClosedChannelException e) {
-            throw new CancellationException("Interrupted while reading " + file);
+            throw new CancellationException("Interrupted while reading " + name());
         } catch (IOException e) {
-            throw unreadable(file, e);
+            throw unreadable(name());
         } finally {
             release();
         }
@@ -85,7 +94,7 @@ final class FileSource extends ScanSource {
                 channel = FileChannel.open(file);
             }
         } catch (IOException e) {
-            throw unreadable(file, e);
+            throw unreadable(name());
         }
         users++;
         return channel;
@@ -96,7 +105,7 @@ final class FileSource extends ScanSource {
             try {
                 channel.close();
             } catch (IOException e) {
-                throw unreadable(file, e);
+                throw unreadable(name());
             }
         }
     }
@@ -120,7 +129,7 @@ final class FileSource extends ScanSource {
             boolean leaves = Files.isSymbolicLink(other)
                     && !Files.isSymbolicLink(file)
                     && !other.toRealPath().startsWith(folder().toRealPath());
-            return leaves ? Optional.empty() : Optional.of(open(other));
+            return leaves ? Optional.empty() : Optional.of(open(other, name() + ", a file beside it"));
         } catch (InvalidPathException | IOException e) {
             return Optional.empty();
         }
@@ -131,7 +140,7 @@ final class FileSource extends ScanSource {
         try (Stream<Path> entries = Files.list(folder())) {
             return entries.map(entry -> entry.getFileName().toString()).sorted().toList();
         } catch (IOException e) {
-            throw unreadable(folder(), e);
+            throw unreadable(name() + ", its folder");
         }
     }
 
@@ -139,8 +148,8 @@ final class FileSource extends ScanSource {
         return Objects.requireNonNull(file.toAbsolutePath().getParent());
     }
 
-    private static MissingInputException unreadable(Path path, IOException cause) {
-        return new MissingInputException(
-                path.toString(), "cannot be read", "Check that it exists and that you may read it", cause);
+    // The cause is not kept, because its message is the path.
+    private static MissingInputException unreadable(String name) {
+        return new MissingInputException(name, "cannot be read", "Check that it exists and that you may read it");
     }
 }

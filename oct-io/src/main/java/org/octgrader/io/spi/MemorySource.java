@@ -25,6 +25,11 @@ final class MemorySource extends ScanSource {
     }
 
     @Override
+    public String fileName() {
+        return name().substring(Math.max(name().lastIndexOf('/'), name().lastIndexOf('\\')) + 1);
+    }
+
+    @Override
     public <T> T whileOpen(Supplier<T> work) {
         return work.get();
     }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.octgrader.errors.MalformedInputException;
 import org.octgrader.errors.MissingInputException;
 import org.octgrader.errors.UnsupportedInputException;
+import org.octgrader.io.decode.Limits;
 
 /**
  * The bytes of a file or an array, read by position. Every range is checked against the size before anything is
@@ -31,7 +32,12 @@ public abstract sealed class ScanSource permits FileSource, MemorySource {
      * @throws MissingInputException if there is no such file, or it may not be read
      */
     public static ScanSource of(Path file) {
-        return FileSource.open(file);
+        return of(file, file.toString());
+    }
+
+    /** Returns the source for a file that errors call by another name, because its own may identify a patient. */
+    public static ScanSource of(Path file, String name) {
+        return FileSource.open(file, name);
     }
 
     /** Returns a source that reads an array without copying it; the caller must not change it meanwhile. */
@@ -39,15 +45,13 @@ public abstract sealed class ScanSource permits FileSource, MemorySource {
         return new MemorySource(content, name);
     }
 
-    /** Returns the path or name as the caller gave it. */
+    /** Returns what errors call it: the path or name as the caller gave it. */
     public final String name() {
         return name;
     }
 
     /** Returns the name without its folders. It may identify a patient. */
-    public final String fileName() {
-        return name.substring(Math.max(name.lastIndexOf('/'), name.lastIndexOf('\\')) + 1);
-    }
+    public abstract String fileName();
 
     /** Returns the number of bytes. */
     public final long size() {
@@ -63,7 +67,7 @@ public abstract sealed class ScanSource permits FileSource, MemorySource {
     public final byte[] read(long offset, long length) {
         require(offset, length);
         if (length > Math.min(Integer.MAX_VALUE - 8, Runtime.getRuntime().maxMemory() / 2)) {
-            throw unsupported("has a part of " + length + " bytes, too large for the heap", "Raise it with -Xmx");
+            throw unsupported("has a part of " + length + " bytes, too large for the heap", Limits.RAISE_THE_HEAP);
         }
         ByteBuffer copy = ByteBuffer.allocate((int) length);
         readInPieces(offset, length, copy::put);

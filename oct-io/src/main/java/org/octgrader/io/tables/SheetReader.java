@@ -18,6 +18,7 @@ import org.apache.commons.csv.CSVRecord;
 import org.octgrader.errors.MalformedInputException;
 import org.octgrader.errors.MissingInputException;
 import org.octgrader.errors.UnsupportedInputException;
+import org.octgrader.io.decode.Limits;
 
 /**
  * Reads UTF-8 CSV as spreadsheets save it: with commas, semicolons, tabs or bars, a byte order mark, a title above the
@@ -139,6 +140,8 @@ public final class SheetReader {
             if (Files.size(file) > MAX_BYTES) {
                 throw new UnsupportedInputException(source, "is larger than 256 MiB", "Split the table");
             }
+            // The bytes, the text and the part below the header are in memory together.
+            Limits.checkHeap(source, 3 * Files.size(file));
             return Files.readString(file);
         } catch (CharacterCodingException e) {
             throw new UnsupportedInputException(source, "is not UTF-8 text", "Save it as CSV UTF-8", e);

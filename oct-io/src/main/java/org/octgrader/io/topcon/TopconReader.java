@@ -53,7 +53,7 @@ public final class TopconReader implements ScanReader {
         geometry.applyTo(plan);
         plan.missing(stored.stated() - stored.present());
         if (chunks.endsBadly()) {
-            plan.warn("the file is cut short or damaged, so details that follow the B-scans may be missing");
+            plan.doubt("the file is cut short or damaged, so details that follow the B-scans may be missing");
         }
         describe(plan.details(), chunks);
         if (source.head(7).endsWith("FAA")) {

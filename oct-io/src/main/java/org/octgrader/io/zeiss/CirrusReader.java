@@ -65,8 +65,12 @@ public final class CirrusReader implements ScanReader {
                         shape.bScans() == 1
                                 ? ScanPattern.LINE
                                 : isCross(shape) ? ScanPattern.RADIAL : ScanPattern.RASTER);
+        if (shape.isKnownButForDepth()) {
+            plan.doubt("the B-scans were taken as " + shape.depth() + " samples deep, where " + CirrusShape.USUAL_DEPTH
+                    + " is usual");
+        }
         if (name.scanType().isEmpty()) {
-            plan.warn("the file was renamed, so it was taken for a Cirrus export by its length alone");
+            plan.doubt("the file was renamed, so it was taken for a Cirrus export by its length alone");
         } else {
             source.sibling(name.prefix() + "_lslo.bin")
                     .filter(file -> file.size() == LOCALIZER_WIDTH * LOCALIZER_HEIGHT)

@@ -61,6 +61,11 @@ record CirrusShape(int width, int bScans, int depth, double extent) {
                 .or(() -> Optional.of(whole));
     }
 
+    /** Such a file is of a newer device with another depth spacing, or was cut short. */
+    boolean isKnownButForDepth() {
+        return depth != USUAL_DEPTH && KNOWN.stream().anyMatch(known -> known.width == width && known.bScans == bScans);
+    }
+
     long frameBytes() {
         return (long) width * depth;
     }

@@ -1,7 +1,6 @@
 package org.octgrader.io.testing;
 
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -18,11 +17,8 @@ public final class VolumeDump {
     public static void main(String[] arguments) throws IOException {
         OctVolume volume = OctFiles.open(Path.of(arguments[0])).readWithRawValues(0);
         Path folder = Path.of(arguments[1]);
-        try (OutputStream display = Files.newOutputStream(folder.resolve("display.tif"));
-                OutputStream raw = Files.newOutputStream(folder.resolve("raw.tif"))) {
-            OctImages.writeTiff(volume, display);
-            OctImages.writeRawTiff(volume, raw);
-        }
+        OctImages.writeTiff(volume, folder.resolve("display.tif"));
+        OctImages.writeRawTiff(volume, folder.resolve("raw.tif"));
         Files.write(
                 folder.resolve("ilm.txt"),
                 volume.bScans().stream()

@@ -1,22 +1,11 @@
 package org.octgrader.annotate;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.awt.image.BufferedImage;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.concurrent.Callable;
-import javax.imageio.IIOImage;
-import javax.imageio.ImageIO;
-import javax.imageio.ImageWriter;
-import javax.imageio.stream.ImageOutputStream;
-import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.octgrader.scan.BScan;
-import org.octgrader.scan.OctVolume;
+import org.octgrader.io.OctImages;
 import org.octgrader.synthetic.SyntheticRetina;
 
 /** Prints the timings in docs/annotation.md. It runs only when named: {@code -Dtest=AnnotateTimings}. */
@@ -28,7 +17,7 @@ class AnnotateTimings extends ServedFolder {
     void time(int volumes, int width, int height) throws Exception {
         System.out.printf("%n%d volumes of %d B-scans of %d x %d%n", volumes, B_SCANS, width, height);
         for (int seed = 0; seed < volumes; seed++) {
-            writeTiff(SyntheticRetina.of(seed).volume(B_SCANS, width, height), folder.resolve(seed + ".tif"));
+            OctImages.writeTiff(SyntheticRetina.of(seed).volume(B_SCANS, width, height), folder.resolve(seed + ".tif"));
         }
         Callable<?> restart = () -> {
             start(options -> options.gradersPerScan(3));
@@ -72,23 +61,5 @@ class AnnotateTimings extends ServedFolder {
         Arrays.sort(milliseconds);
         System.out.printf(
                 "%-28s median %8.1f ms, worst %8.1f ms%n", what, milliseconds[times / 2], milliseconds[times - 1]);
-    }
-
-    private static void writeTiff(OctVolume volume, Path file) throws IOException {
-        ImageWriter writer = ImageIO.getImageWritersByFormatName("tiff").next();
-        BufferedImage page = new BufferedImage(volume.width(), volume.height(), BufferedImage.TYPE_BYTE_GRAY);
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (ImageOutputStream out = new MemoryCacheImageOutputStream(bytes)) {
-            writer.setOutput(out);
-            writer.prepareWriteSequence(null);
-            for (BScan scan : volume.bScans()) {
-                page.getRaster()
-                        .setDataElements(
-                                0, 0, scan.width(), scan.height(), scan.image().toArray());
-                writer.writeToSequence(new IIOImage(page, null, null), null);
-            }
-            writer.endWriteSequence();
-        }
-        Files.write(file, bytes.toByteArray());
     }
 }

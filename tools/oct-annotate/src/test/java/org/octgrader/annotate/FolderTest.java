@@ -94,7 +94,7 @@ class FolderTest extends ServedFolder {
         Files.writeString(folder.resolve("eye/1.png"), "damaged");
         start();
         assertThat(server.summary()).startsWith("Scans: 1. B-scans: 1. Unreadable files: 1;");
-        assertThat(coordinator.get("overview").at("/problems/0").asText()).startsWith("eye/1.png: ");
+        assertThat(coordinator.get("overview").at("/problems/0").asText()).startsWith("eye, file 2 of 3 (1.png): ");
 
         addVolume("eye", 1, 3);
         coordinator.post("refresh");

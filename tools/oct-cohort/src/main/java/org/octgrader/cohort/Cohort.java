@@ -11,6 +11,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
+import org.octgrader.cohort.archive.Manifest;
 import org.octgrader.cohort.archive.Tree;
 import org.octgrader.cohort.report.CohortReport;
 import org.octgrader.cohort.report.Tally;
@@ -134,12 +135,13 @@ public final class Cohort {
     }
 
     CohortSummary grade(Function<OctVolume, Grading> grader, Provenance provenance) throws IOException {
-        checkPaths();
+        checkSource();
+        checkOut();
         try (CohortState state = CohortState.open(Files.createDirectories(out), keyFile)) {
             String settings = state.pseudonyms().digest("settings", provenance + " " + vendor);
             Plan plan = Plan.of(source, state, settings, each);
             if (plan.size() == 0) {
-                throw new MissingInputException(source.toString(), "holds no scan", "Check the path");
+                throw noScan();
             }
             ResultStore store = new ResultStore(state, settings);
             new GradingRun(plan, new ScanGrader(grader, state.pseudonyms(), vendor), store, listener).toEnd();
@@ -165,10 +167,26 @@ public final class Cohort {
         }
     }
 
-    private void checkPaths() throws IOException {
-        if (!Files.exists(source)) {
-            throw new MissingInputException(source.toString(), "does not exist", "Name a folder or a manifest");
+    // Before anything is made, so that a mistyped command leaves no folder and no key behind.
+    private void checkSource() throws IOException {
+        if (!Files.isReadable(source)) {
+            throw new MissingInputException(
+                    source.toString(),
+                    Files.notExists(source) ? "does not exist" : "cannot be read",
+                    "Name a folder or a manifest that you may read");
         }
+        if (Files.isRegularFile(source)) {
+            Manifest.forEachRow(source, row -> {});
+        } else if (!Files.isDirectory(source) || PathUtils.isEmptyDirectory(source)) {
+            throw noScan();
+        }
+    }
+
+    private MissingInputException noScan() {
+        return new MissingInputException(source.toString(), "holds no scan", "Check the path");
+    }
+
+    private void checkOut() throws IOException {
         if (!Files.exists(out) || Files.exists(out.resolve(Tree.STATE_FILE))) {
             return;
         }

@@ -30,7 +30,7 @@ class PrivacyTest extends ArchiveFixture {
 
         CohortSummary summary = archive.run(archive.cohort());
 
-        assertThat(archive.rows("failures", "problem")).hasSize(2).anyMatch(row -> row.contains("(name withheld)"));
+        assertThat(archive.rows("failures", "problem")).hasSize(2).anyMatch(row -> row.contains("refers to a picture"));
         try (Stream<Path> files = Files.list(archive.out)) {
             for (Path file : files.toList()) {
                 assertThat(Files.readString(file, ISO_8859_1) + summary)

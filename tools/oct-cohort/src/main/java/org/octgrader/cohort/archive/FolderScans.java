@@ -10,10 +10,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
-import org.octgrader.cohort.privacy.Redaction;
 import org.octgrader.errors.InputException;
 import org.octgrader.io.OctFiles;
-import org.octgrader.io.decode.Limits;
 
 /**
  * Finds the scans directly in a folder of an archive. Immutable.
@@ -54,15 +52,15 @@ public record FolderScans(Tree tree, boolean each) {
         List<Path> scans = OctFiles.scanFiles(folder);
         List<Path> files = scans.stream().filter(file -> !isVendorFile(file)).toList();
         String whyApart = "";
-        if (!each && files.size() > 1 && files.size() <= Limits.B_SCANS) {
+        if (!each && files.size() > 1 && files.size() <= OctFiles.MOST_B_SCANS) {
             try {
                 if (joins(folder, scans)) {
                     found.accept(tree.item(folder, ""));
                     return files.size();
                 }
             } catch (InputException e) {
-                whyApart = (e.source().equals(folder.toString()) ? "its folder " : "a file of its folder ")
-                        + Redaction.of(e.problem(), scans);
+                whyApart =
+                        (e.source().equals(folder.toString()) ? "its folder " : "a file of its folder ") + e.problem();
             } catch (RuntimeException e) {
                 whyApart = "its folder could not be read as a whole";
             }

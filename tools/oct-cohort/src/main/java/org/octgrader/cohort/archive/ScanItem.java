@@ -25,6 +25,8 @@ import org.octgrader.io.OctFiles;
  * @param whyApart why it is not read together with the other files of its folder, without names; or empty
  */
 public record ScanItem(String name, Path path, String whyApart) {
+    // The reader refuses a larger one, which would otherwise fill the heap here and stop the whole run.
+    private static final long LARGEST_XML = Runtime.getRuntime().maxMemory() / 8;
     private static final Pattern EXPORTED_PICTURE = Pattern.compile("[\\\\/>]([^\\\\/<>]+)</ExamURL>");
 
     /** Returns every file on which the result depends, always in the same order. */
@@ -37,7 +39,7 @@ public record ScanItem(String name, Path path, String whyApart) {
             if (lowerCase.endsWith(".sdb")) {
                 return withSiblings(sibling -> sibling.endsWith(".pdb") || sibling.endsWith(".edb"));
             }
-            return lowerCase.endsWith(".xml") && Files.isRegularFile(path)
+            return lowerCase.endsWith(".xml") && Files.isRegularFile(path) && Files.size(path) < LARGEST_XML
                     ? withSiblings(exportedPictures()::contains)
                     : List.of(path);
         } catch (IOException | UncheckedIOException e) {

@@ -24,6 +24,8 @@ final class Drafts implements Closeable {
     }
 
     Writer open(String name) throws IOException {
+        // For Ctrl+C, after which nothing is closed.
+        draft(name).toFile().deleteOnExit();
         Writer writer = new BufferedWriter(
                 new OutputStreamWriter(Files.newOutputStream(draft(name)), StandardCharsets.UTF_8), 1 << 16);
         writers.put(name, writer);

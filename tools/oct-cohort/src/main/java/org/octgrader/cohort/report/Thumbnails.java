@@ -3,7 +3,7 @@ package org.octgrader.cohort.report;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.stream.IntStream;
-import org.octgrader.io.codec.ImageWriters;
+import org.octgrader.io.OctImages;
 import org.octgrader.quality.RetinaBand;
 import org.octgrader.resampling.Filter;
 import org.octgrader.resampling.Resampler;
@@ -29,6 +29,6 @@ public final class Thumbnails {
         int bottom = (int) Math.min(scan.height(), Math.max(top + 1, centre.getMax() + band.rowsBelow() + margin));
         byte[] rows = Arrays.copyOfRange(band.image().toArray(), top * scan.width(), bottom * scan.width());
         GreyImage retina = GreyImage.adopt(scan.width(), bottom - top, rows);
-        return ImageWriters.jpeg(Resampler.resize(retina, WIDTH, HEIGHT, Filter.ANTIALIASED_BILINEAR));
+        return OctImages.toJpeg(Resampler.resize(retina, WIDTH, HEIGHT, Filter.ANTIALIASED_BILINEAR));
     }
 }

@@ -1,10 +1,7 @@
 package org.octgrader.cohort.scan;
 
-import java.nio.file.Path;
-import java.util.List;
 import java.util.OptionalInt;
 import org.octgrader.cohort.archive.ScanItem;
-import org.octgrader.cohort.privacy.Redaction;
 import org.octgrader.errors.InputException;
 
 /**
@@ -19,10 +16,10 @@ public record Failure(String image, OptionalInt series, String problem, String r
     /** Describes what reading or grading an item threw. */
     public static Failure of(String image, OptionalInt series, ScanItem item, Throwable thrown) {
         if (thrown instanceof InputException e) {
-            List<Path> parts = partsOf(item);
-            int part = parts.stream().map(Path::toString).toList().indexOf(e.source());
-            String which = parts.size() > 1 && part >= 0 ? Redaction.position(part) + " of " + parts.size() + " " : "";
-            return new Failure(image, series, which + Redaction.of(e.problem(), parts), e.remedy());
+            // The readers call a file of a folder by its position, after the path that they were given.
+            String whole = item.path() + ", ";
+            String which = e.source().startsWith(whole) ? e.source().substring(whole.length()) + " " : "";
+            return new Failure(image, series, which + e.problem(), e.remedy());
         }
         if (thrown instanceof OutOfMemoryError) {
             return new Failure(image, series, "needs more memory than was free", "Raise the heap with -Xmx");
@@ -33,13 +30,5 @@ public record Failure(String image, OptionalInt series, String problem, String r
                 series,
                 "failed unexpectedly with " + thrown.getClass().getName(),
                 "Run oct grade on it to see the cause");
-    }
-
-    private static List<Path> partsOf(ScanItem item) {
-        try {
-            return item.parts();
-        } catch (InputException e) {
-            return List.of(item.path());
-        }
     }
 }
