@@ -26,6 +26,7 @@
     <module>tools/oct-train</module>
     <module>tools/oct-annotate</module>
     <module>tools/oct-cohort</module>
+    <module>tools/oct-commands</module>
     <module>tools/oct-spark</module>
     <module>tools/oct-cli</module>
     <module>examples</module>

@@ -10,12 +10,12 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.annotate.AnnotationServer;
 import org.octgrader.annotate.Assistance;
+import org.octgrader.commands.Commands;
 import org.octgrader.inference.OctGrader;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -78,7 +78,7 @@ final class AnnotateCommand implements Callable<Integer> {
         // The web server's notes on its own start would bury the link.
         System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.org.eclipse.jetty", "error");
         System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.io.javalin", "off");
-        AnnotationServer.Builder builder = builder();
+        AnnotationServer.Builder builder = Commands.checked(spec, this::builder);
         if (!suggest && !leastCertainFirst) {
             return serve(builder);
         }
@@ -96,14 +96,10 @@ final class AnnotateCommand implements Callable<Integer> {
                 .address(host)
                 .newCoordinatorLink(newLink)
                 .listener(this::report);
-        try {
-            Optional.ofNullable(gradersPerScan).ifPresent(builder::gradersPerScan);
-            Optional.ofNullable(each).ifPresent(builder::picturesApart);
-            Optional.ofNullable(maxUpload).ifPresent(builder::maxUploadMegabytes);
-            return builder.port(port);
-        } catch (IllegalArgumentException e) {
-            throw new ParameterException(spec.commandLine(), String.valueOf(e.getMessage()), e);
-        }
+        Optional.ofNullable(gradersPerScan).ifPresent(builder::gradersPerScan);
+        Optional.ofNullable(each).ifPresent(builder::picturesApart);
+        Optional.ofNullable(maxUpload).ifPresent(builder::maxUploadMegabytes);
+        return builder.port(port);
     }
 
     private int serve(AnnotationServer.Builder builder) throws IOException, InterruptedException {

@@ -1,12 +1,9 @@
 package org.octgrader.cli;
 
-import java.nio.file.Path;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
-import org.octgrader.bundle.Bundle;
+import org.octgrader.commands.BundleOption;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(
         name = "calibrate",
@@ -17,15 +14,11 @@ final class CalibrateCommand implements Callable<Integer> {
     @Mixin
     TrainOptions options;
 
-    @Option(
-            names = "--bundle",
-            paramLabel = "PATH",
-            description = "The bundle to start from; the embedded one by default.")
-    @Nullable
-    Path bundle;
+    @Mixin
+    BundleOption bundle;
 
     @Override
     public Integer call() {
-        return options.run(training -> training.calibrate(bundle == null ? Bundle.embedded() : Bundle.open(bundle)));
+        return options.run(training -> training.calibrate(bundle.open()));
     }
 }

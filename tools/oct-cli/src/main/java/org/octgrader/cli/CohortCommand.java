@@ -10,14 +10,15 @@ import org.octgrader.cohort.Cohort;
 import org.octgrader.cohort.CohortProgress;
 import org.octgrader.cohort.CohortSummary;
 import org.octgrader.cohort.scan.Screening;
+import org.octgrader.commands.Commands;
+import org.octgrader.commands.ScanOptions;
+import org.octgrader.commands.ScreeningOptions;
 import org.octgrader.errors.UnsupportedInputException;
 import org.octgrader.inference.OctGrader;
-import org.octgrader.scan.Vendor;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -56,29 +57,11 @@ final class CohortCommand implements Callable<Integer> {
     @Option(names = "--no-pictures", description = "Keep B-scan pictures out of the review queue.")
     boolean noPictures;
 
-    @Option(
-            names = "--min-quality",
-            paramLabel = "INDEX",
-            description = "Leave out volumes with a lower median quality index.")
-    @Nullable
-    Double leastQuality;
+    @Mixin
+    ScreeningOptions thresholds;
 
-    @Option(
-            names = "--min-margin",
-            paramLabel = "M",
-            description = "The margin that a late call needs; 0.6 by default.")
-    @Nullable
-    Double leastMargin;
-
-    @Option(names = "--each", description = "Grade the pictures of a folder apart, not as one volume.")
-    boolean each;
-
-    @Option(
-            names = "--vendor",
-            paramLabel = "MAKE",
-            description = "The make, where a file does not say: ${COMPLETION-CANDIDATES}.")
-    @Nullable
-    Vendor vendor;
+    @Mixin
+    ScanOptions scans;
 
     @Mixin
     GraderOptions options;
@@ -104,22 +87,15 @@ final class CohortCommand implements Callable<Integer> {
     }
 
     private Cohort cohort() {
+        Screening screening = Commands.checked(spec, thresholds::screening);
         Cohort cohort = Cohort.of(source, out)
                 .pseudonyms(!noPseudonyms)
                 .pictures(!noPictures)
-                .each(each)
-                .vendor(vendor)
+                .each(scans.each())
+                .vendor(scans.vendor())
+                .screening(screening.policy())
                 .progress(this::show);
-        try {
-            if (leastQuality != null) {
-                cohort.leastQuality(leastQuality);
-            }
-            if (leastMargin != null) {
-                cohort.screening(Screening.policyOf(leastMargin));
-            }
-        } catch (IllegalArgumentException e) {
-            throw new ParameterException(spec.commandLine(), String.valueOf(e.getMessage()), e);
-        }
+        screening.leastQuality().ifPresent(cohort::leastQuality);
         return key == null ? cohort : cohort.keyFile(key);
     }
 

@@ -1,24 +1,20 @@
 package org.octgrader.cli;
 
-import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.errors.UnsupportedInputException;
 import org.octgrader.io.OctFile;
 import org.octgrader.io.OctFiles;
 import org.octgrader.io.OctImages;
-import org.octgrader.scan.BScan;
 import org.octgrader.scan.OctVolume;
 import org.octgrader.scan.Photograph;
 import org.octgrader.scan.SeriesInfo;
@@ -37,11 +33,6 @@ final class ExportCommand implements Callable<Integer> {
         PNG,
         TIFF,
         RAW
-    }
-
-    @FunctionalInterface
-    private interface Content {
-        void writeTo(OutputStream out) throws IOException;
     }
 
     @Spec
@@ -76,81 +67,72 @@ final class ExportCommand implements Callable<Integer> {
         List<Integer> numbers =
                 only == null ? file.series().stream().map(SeriesInfo::series).toList() : List.of(only);
         requireEmptyTarget();
-        for (int number : numbers) {
-            OctVolume volume = format == Format.RAW ? file.readWithRawValues(number) : file.read(number);
-            Path folder = numbers.size() == 1 ? out : out.resolve("series-" + number);
-            write(volume, folder);
-            PrintWriter err = spec.commandLine().getErr();
-            volume.warnings().forEach(warning -> err.println("oct: " + path + ", series " + number + ": " + warning));
-            err.println("Wrote " + volume.bScans().size() + " B-scans to " + folder);
-        }
-        if (photographs) {
-            List<Photograph> all = only == null ? file.photographs() : file.photographs(only);
-            for (int index = 0; index < all.size(); index++) {
-                Photograph photograph = all.get(index);
-                save(
-                        out.resolve("photographs").resolve(index + ".png"),
-                        stream -> OctImages.writePng(photograph, stream));
+        PrintWriter err = spec.commandLine().getErr();
+        int written = 0;
+        try (Outputs outputs = new Outputs(spec.commandLine().getOut(), List.of())) {
+            for (int number : numbers) {
+                OctVolume volume = format == Format.RAW ? file.readWithRawValues(number) : file.read(number);
+                write(volume, numbers.size() == 1 ? out : out.resolve("series-" + number), outputs);
+                volume.warnings()
+                        .forEach(warning -> err.println("oct: " + path + ", series " + number + ": " + warning));
+                written += volume.bScans().size();
             }
+            if (photographs) {
+                writePngs(
+                        only == null ? file.photographs() : file.photographs(only),
+                        out.resolve("photographs"),
+                        "%d.png",
+                        outputs);
+            }
+            outputs.commit();
         }
+        err.println("Wrote " + written + " B-scans to " + out);
         return 0;
     }
 
     // Pictures left from another scan would be read back as part of this one.
     private void requireEmptyTarget() throws IOException {
-        boolean empty = !Files.exists(out);
-        if (Files.isDirectory(out)) {
-            try (Stream<Path> entries = Files.list(out)) {
-                empty = entries.findAny().isEmpty();
-            }
-        }
-        if (!empty) {
+        if (Files.exists(out) && !(Files.isDirectory(out) && PathUtils.isEmptyDirectory(out))) {
             throw new UnsupportedInputException(
                     out.toString(), "exists and is not an empty folder", "Name a new folder");
         }
     }
 
-    private void write(OctVolume volume, Path folder) throws IOException {
+    private void write(OctVolume volume, Path folder, Outputs outputs) throws IOException {
         switch (format) {
-            case TIFF -> save(folder.resolve("volume.tif"), stream -> OctImages.writeTiff(volume, stream));
-            case RAW -> save(folder.resolve("raw.tif"), stream -> OctImages.writeRawTiff(volume, stream));
-            case PNG -> {
-                // Deflating takes longer than decoding, so each core takes a picture; they are saved in order.
-                int batch = 8 * Runtime.getRuntime().availableProcessors();
-                List<BScan> bScans = volume.bScans();
-                for (int start = 0; start < bScans.size(); start += batch) {
-                    int index = start;
-                    for (ByteArrayOutputStream png :
-                            bScans.subList(start, Math.min(bScans.size(), start + batch)).parallelStream()
-                                    .map(ExportCommand::png)
-                                    .toList()) {
-                        save(folder.resolve(String.format(Locale.ROOT, "bscan-%04d.png", index++)), png::writeTo);
-                    }
-                }
+            case TIFF -> outputs.write(folder.resolve("volume.tif"), draft -> OctImages.writeTiff(volume, draft));
+            case RAW -> outputs.write(folder.resolve("raw.tif"), draft -> OctImages.writeRawTiff(volume, draft));
+            case PNG ->
+                writePngs(
+                        volume.bScans().stream()
+                                .map(scan -> new Photograph(List.of(scan.image())))
+                                .toList(),
+                        folder,
+                        "bscan-%04d.png",
+                        outputs);
+        }
+    }
+
+    // Deflating takes longer than decoding, so each core takes a picture; they are saved in order.
+    private static void writePngs(List<Photograph> pictures, Path folder, String name, Outputs outputs)
+            throws IOException {
+        int batch = 8 * Runtime.getRuntime().availableProcessors();
+        for (int index = 0; index < pictures.size(); ) {
+            List<Photograph> next = pictures.subList(index, Math.min(pictures.size(), index + batch));
+            for (byte[] png : next.parallelStream().map(ExportCommand::png).toList()) {
+                outputs.write(
+                        folder.resolve(String.format(Locale.ROOT, name, index++)), draft -> Files.write(draft, png));
             }
         }
     }
 
-    private static ByteArrayOutputStream png(BScan scan) {
+    private static byte[] png(Photograph picture) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try {
-            OctImages.writePng(scan.image(), bytes);
+            OctImages.writePng(picture, bytes);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return bytes;
-    }
-
-    private void save(Path file, Content content) throws IOException {
-        try {
-            Files.createDirectories(file.toAbsolutePath().getParent());
-        } catch (IOException e) {
-            throw new UnsupportedInputException(
-                    out.toString(), "cannot be created", "Name a folder that you may write to", e);
-        }
-        try (OutputStream stream =
-                new BufferedOutputStream(Files.newOutputStream(file, StandardOpenOption.CREATE_NEW))) {
-            content.writeTo(stream);
-        }
+        return bytes.toByteArray();
     }
 }

@@ -1,7 +1,7 @@
 package org.octgrader.cli;
 
 import java.io.IOException;
-import java.io.PrintWriter;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,20 +11,20 @@ import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.octgrader.commands.Commands;
+import org.octgrader.commands.ScanOptions;
 import org.octgrader.errors.InputException;
 import org.octgrader.errors.MissingInputException;
+import org.octgrader.errors.UnsupportedInputException;
 import org.octgrader.inference.OctGrader;
 import org.octgrader.io.OctFile;
 import org.octgrader.io.OctFiles;
-import org.octgrader.io.Results;
-import org.octgrader.result.GradedScan;
 import org.octgrader.scan.OctVolume;
-import org.octgrader.scan.Vendor;
+import org.octgrader.scan.SeriesInfo;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -45,9 +45,6 @@ final class GradeCommand implements Callable<Integer> {
             description = "A vendor file, an image, or a folder of same-sized images that form one volume.")
     List<Path> paths;
 
-    @Option(names = "--each", description = "Grade the files of a folder apart.")
-    boolean each;
-
     @Option(names = "--csv", paramLabel = "FILE", description = "Write a row for each B-scan; - is standard output.")
     @Nullable
     Path csv;
@@ -60,12 +57,8 @@ final class GradeCommand implements Callable<Integer> {
     @Nullable
     Path report;
 
-    @Option(
-            names = "--vendor",
-            paramLabel = "MAKE",
-            description = "The make, where a file does not say: ${COMPLETION-CANDIDATES}.")
-    @Nullable
-    Vendor vendor;
+    @Mixin
+    ScanOptions scans;
 
     @Option(names = "--patient", description = "Name the patient and the time of the scan in the report.")
     boolean identify;
@@ -73,108 +66,86 @@ final class GradeCommand implements Callable<Integer> {
     @Mixin
     GraderOptions options;
 
-    private int graded;
-    private int failed;
+    private boolean anyFailed;
 
     @Override
     public Integer call() throws IOException {
-        if (csv != null
-                && json != null
-                && csv.toAbsolutePath().normalize().equals(json.toAbsolutePath().normalize())) {
-            throw new ParameterException(spec.commandLine(), "--csv and --json need different files");
-        }
-        List<Path> scans = paths.stream()
-                .flatMap(path -> each ? contents(path) : Stream.of(path))
+        List<Path> files = paths.stream()
+                .flatMap(path -> scans.each()
+                        ? orReport(path, () -> contents(path)).orElse(List.of()).stream()
+                        : Stream.of(path))
                 .toList();
-        PrintWriter out = spec.commandLine().getOut();
-        try (Output rows = csv == null ? null : Output.open(csv, out, inputs());
-                Output lines = json == null ? null : Output.open(json, out, inputs());
-                OctGrader grader = options.open()) {
-            Reports reports = report == null ? null : new Reports(report, grader, identify);
-            GradingQueue queue = new GradingQueue(
-                    grader, 2 * options.threads, (scan, volume) -> write(scan, volume, rows, lines, reports));
-            for (Path path : scans) {
-                enqueue(path, queue);
-            }
-            queue.finish();
-            for (Output output : Stream.concat(Stream.ofNullable(rows), Stream.ofNullable(lines))
-                    .toList()) {
-                if (graded > 0) {
-                    output.commit();
+        try (Outputs outputs = new Outputs(spec.commandLine().getOut(), inputs(files))) {
+            Writer rows = csv == null ? null : outputs.text(csv);
+            Writer lines = json == null ? null : outputs.text(json);
+            try (OctGrader grader = options.open()) {
+                GradeWriter writer = new GradeWriter(
+                        spec.commandLine(), rows, lines, report == null ? null : new Reports(report, grader, identify));
+                GradingQueue queue = new GradingQueue(grader, 2 * options.threads, writer);
+                for (Path path : files) {
+                    enqueue(path, queue);
+                }
+                queue.finish();
+                if (writer.wroteAny()) {
+                    outputs.commit();
                 }
             }
         }
-        return failed == 0 ? 0 : Commands.BAD_INPUT;
+        return anyFailed ? Commands.BAD_INPUT : 0;
     }
 
     private void enqueue(Path path, GradingQueue queue) throws IOException {
-        Optional<OctFile> file = orReport(() -> OctFiles.open(path));
-        for (int series = 0; file.isPresent() && series < file.get().series().size(); series++) {
-            int number = series;
-            Optional<OctVolume> volume = orReport(() -> file.get().read(number));
+        Optional<OctFile> file = orReport(path, () -> OctFiles.open(path));
+        for (SeriesInfo series :
+                file.flatMap(open -> orReport(path, open::series)).orElse(List.of())) {
+            queue.makeRoomFor(series);
+            Optional<OctVolume> volume = orReport(path, () -> file.orElseThrow().read(series.series()));
             if (volume.isPresent()) {
                 queue.add(path.toString(), withVendor(volume.get()));
             }
         }
     }
 
-    private <T> Optional<T> orReport(Supplier<T> reading) {
+    private <T> Optional<T> orReport(Path path, Supplier<T> reading) {
+        InputException failure;
         try {
             return Optional.of(reading.get());
         } catch (InputException e) {
-            spec.commandLine().getErr().println("oct: " + e.getMessage());
-            failed++;
-            return Optional.empty();
+            failure = e;
+        } catch (OutOfMemoryError e) {
+            failure = new UnsupportedInputException(
+                    path.toString(), "needs more memory than is free", Commands.RAISE_THE_HEAP, e);
         }
+        Commands.report(failure, spec.commandLine().getErr());
+        anyFailed = true;
+        return Optional.empty();
     }
 
     private OctVolume withVendor(OctVolume volume) {
-        return vendor == null || volume.vendor().isPresent()
+        return volume.vendor().isPresent()
                 ? volume
-                : volume.toBuilder(volume.bScans()).vendor(vendor).build();
+                : volume.toBuilder(volume.bScans()).vendor(scans.vendor()).build();
     }
 
-    private void write(
-            GradedScan scan, OctVolume volume, @Nullable Output rows, @Nullable Output lines, @Nullable Reports reports)
-            throws IOException {
-        if (rows != null) {
-            if (graded == 0) {
-                Results.writeCsvHeader(rows.writer());
+    private List<Path> inputs(List<Path> files) throws IOException {
+        List<Path> inputs = new ArrayList<>(files);
+        Path bundle = options.bundle.path().orElse(null);
+        if (bundle != null && Files.isDirectory(bundle) && Files.isReadable(bundle)) {
+            try (Stream<Path> models = Files.list(bundle)) {
+                models.forEach(inputs::add);
             }
-            Results.writeCsvRows(scan, rows.writer());
-        }
-        if (lines != null) {
-            lines.writer().write(Results.toJson(scan) + "\n");
-        }
-        if (rows == null && lines == null) {
-            String series = volume.series() == 0 ? "" : ", series " + volume.series();
-            spec.commandLine()
-                    .getOut()
-                    .println(scan.image() + series + "\n"
-                            + scan.grading().toString().indent(2).stripTrailing());
-        }
-        if (reports != null) {
-            spec.commandLine().getErr().println("Report: " + reports.write(scan, volume));
-        }
-        graded++;
-    }
-
-    /** Returns every file that is read, which no output may replace. */
-    private List<Path> inputs() {
-        List<Path> inputs = new ArrayList<>(paths);
-        paths.stream().filter(Files::isDirectory).map(OctFiles::scanFiles).forEach(inputs::addAll);
-        if (options.bundle != null) {
-            inputs.addAll(List.of(options.bundle, options.bundle.resolve("bundle.json")));
+        } else if (bundle != null) {
+            inputs.add(bundle);
         }
         return inputs;
     }
 
-    private static Stream<Path> contents(Path path) {
+    private static List<Path> contents(Path path) {
         List<Path> files = Files.isDirectory(path) ? OctFiles.scanFiles(path) : List.of(path);
         if (files.isEmpty()) {
             throw new MissingInputException(
                     path.toString(), "holds no scan", "Give a folder with scans directly in it");
         }
-        return files.stream();
+        return files;
     }
 }

@@ -9,6 +9,7 @@ import org.octgrader.inference.OctGrader;
 import org.octgrader.result.GradedScan;
 import org.octgrader.result.Grading;
 import org.octgrader.scan.OctVolume;
+import org.octgrader.scan.SeriesInfo;
 
 /** Lets the caller read the next scan while earlier ones are graded, and hands results on in order. */
 final class GradingQueue {
@@ -16,7 +17,11 @@ final class GradingQueue {
         void accept(GradedScan scan, OctVolume volume) throws IOException;
     }
 
-    private record Pending(String image, OctVolume volume, CompletableFuture<Grading> result) {}
+    private record Pending(String image, OctVolume volume, CompletableFuture<Grading> result) {
+        long pixels() {
+            return (long) volume.bScans().size() * volume.width() * volume.height();
+        }
+    }
 
     private final OctGrader grader;
     private final int mostWaiting;
@@ -28,6 +33,14 @@ final class GradingQueue {
         this.grader = grader;
         this.mostWaiting = mostWaiting;
         this.sink = sink;
+    }
+
+    /** Waits until the series fits beside those that are held. A collector can take twice a B-scan's size to hold it. */
+    void makeRoomFor(SeriesInfo next) throws IOException {
+        long room = Runtime.getRuntime().maxMemory() / 4 - (long) next.bScans() * next.width() * next.height();
+        while (!pending.isEmpty() && pending.stream().mapToLong(Pending::pixels).sum() > room) {
+            deliverOldest();
+        }
     }
 
     void add(String image, OctVolume volume) throws IOException {

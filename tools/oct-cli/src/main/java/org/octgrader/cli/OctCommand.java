@@ -3,7 +3,9 @@ package org.octgrader.cli;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import org.octgrader.commands.Commands;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 
@@ -33,6 +35,8 @@ public final class OctCommand {
     /** Runs one command, and exits with 0 when it is done, 2 for bad input or usage, and 1 for anything else. */
     public static void main(String[] args) {
         System.setProperty("java.awt.headless", "true");
+        Thread.setDefaultUncaughtExceptionHandler((thread, failure) ->
+                Commands.report(failure, new PrintWriter(System.err, true, Charset.defaultCharset())));
         PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), true, StandardCharsets.UTF_8);
         int status = Commands.of(new OctCommand()).setOut(out).execute(args);
         if (out.checkError()) {

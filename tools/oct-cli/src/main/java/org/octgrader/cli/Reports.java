@@ -27,8 +27,9 @@ final class Reports {
     }
 
     Path write(GradedScan scan, OctVolume volume) throws IOException {
-        String stem = String.valueOf(
-                        Path.of(scan.image()).toAbsolutePath().normalize().getFileName())
+        // Not the name of the working folder for ".": the user did not give that, and it may be a patient's.
+        Path given = Path.of(scan.image()).normalize().getFileName();
+        String stem = (given == null || given.toString().matches("\\.*") ? "scan" : given)
                 + (volume.series() == 0 ? "" : "-series-" + volume.series());
         String name = stem;
         // Many file systems ignore letter case.
@@ -36,13 +37,13 @@ final class Reports {
             name = stem + "-" + copy;
         }
         Path file = folder.resolve(name + ".html");
-        try (Output output = Output.open(file, new PrintWriter(Writer.nullWriter()), List.of())) {
+        try (Outputs outputs = new Outputs(new PrintWriter(Writer.nullWriter()), List.of())) {
             if (identified) {
-                ScanReport.writeIdentified(scan, volume, grader::activationMaps, output.writer());
+                ScanReport.writeIdentified(scan, volume, grader::activationMaps, outputs.text(file));
             } else {
-                ScanReport.write(scan, volume, grader::activationMaps, output.writer());
+                ScanReport.write(scan, volume, grader::activationMaps, outputs.text(file));
             }
-            output.commit();
+            outputs.commit();
         }
         return file;
     }

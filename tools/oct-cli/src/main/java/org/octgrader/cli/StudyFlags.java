@@ -6,19 +6,18 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.FileSystemException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.octgrader.errors.UnsupportedInputException;
+import org.octgrader.commands.Commands;
 import org.octgrader.eval.report.StudyReport;
 import org.octgrader.eval.study.StudyOptions;
 import org.octgrader.eval.study.StudyWarning;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** The options and outputs that {@code agreement} and {@code evaluate} share. */
@@ -57,7 +56,7 @@ final class StudyFlags {
     private boolean volumes;
 
     StudyOptions options() {
-        try {
+        return Commands.checked(spec, () -> {
             StudyOptions options = StudyOptions.DEFAULTS
                     .withBootstrap(samples, seed)
                     .withGroupColumn(groupColumn)
@@ -66,41 +65,33 @@ final class StudyFlags {
                 options = options.withThreshold(threshold.getKey(), threshold.getValue());
             }
             return options;
-        } catch (IllegalArgumentException e) {
-            throw new ParameterException(spec.commandLine(), e.getMessage(), e);
-        }
+        });
     }
 
     void publish(StudyReport report, JsonNode figures, List<StudyWarning> warnings, List<Path> inputs)
             throws IOException {
         PrintWriter out = spec.commandLine().getOut();
-        if (json != null) {
-            // Escaped, a grader's name survives a standard output that is not UTF-8.
-            ObjectWriter pretty =
-                    new ObjectMapper().writerWithDefaultPrettyPrinter().with(JsonWriteFeature.ESCAPE_NON_ASCII);
-            try (Output output = Output.open(json, out, inputs)) {
-                output.writer().write(pretty.writeValueAsString(figures) + "\n");
-                output.commit();
+        try (Outputs outputs = new Outputs(out, inputs)) {
+            if (reportFolder != null) {
+                for (Map.Entry<String, byte[]> file : report.files().entrySet()) {
+                    outputs.write(reportFolder.resolve(file.getKey()), draft -> Files.write(draft, file.getValue()));
+                }
             }
+            if (json != null) {
+                // Escaped, a grader's name survives a terminal that is not UTF-8.
+                ObjectWriter pretty =
+                        new ObjectMapper().writerWithDefaultPrettyPrinter().with(JsonWriteFeature.ESCAPE_NON_ASCII);
+                outputs.text(json).write(pretty.writeValueAsString(figures) + "\n");
+            }
+            outputs.commit();
         }
         if (reportFolder != null) {
-            write(report, reportFolder);
+            spec.commandLine().getErr().println("Wrote " + reportFolder.resolve("study.html"));
         }
         warnings.forEach(warning -> spec.commandLine().getErr().println("oct: warning: " + warning));
-        if (json == null || !json.toString().equals("-")) {
+        if (!Outputs.STANDARD_OUTPUT.equals(json)) {
             out.print(report);
         }
         out.flush();
-    }
-
-    private void write(StudyReport report, Path folder) throws IOException {
-        // A stale DISPLAY, as under ssh, would otherwise stop Java 2D.
-        System.setProperty("java.awt.headless", "true");
-        try {
-            spec.commandLine().getErr().println("Wrote " + report.write(folder));
-        } catch (FileSystemException e) {
-            throw new UnsupportedInputException(
-                    folder.toString(), "cannot hold the report", "Name a folder that you may write to", e);
-        }
     }
 }

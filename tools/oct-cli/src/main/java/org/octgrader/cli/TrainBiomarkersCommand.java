@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.octgrader.commands.Commands;
 import org.octgrader.errors.MissingInputException;
 import org.octgrader.scan.Vendor;
 import org.octgrader.train.Architecture;
@@ -69,7 +70,7 @@ final class TrainBiomarkersCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Recipe recipe = options.checked(this::recipe);
+        Recipe recipe = Commands.checked(options.spec, this::recipe);
         String cardNotes = readNotes();
         return options.run(training -> training.name(name)
                 .terms(terms)

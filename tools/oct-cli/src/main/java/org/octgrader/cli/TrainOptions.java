@@ -4,14 +4,13 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.bundle.Bundle;
+import org.octgrader.commands.Commands;
 import org.octgrader.train.Progress;
 import org.octgrader.train.Training;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -56,23 +55,18 @@ final class TrainOptions {
 
     private long lastReport = System.nanoTime() - PROGRESS_INTERVAL.toNanos();
 
-    /** Turns a value that a recipe refuses into a usage error. */
-    <T> T checked(Supplier<T> value) {
-        try {
-            return value.get();
-        } catch (IllegalArgumentException e) {
-            throw new ParameterException(spec.commandLine(), String.valueOf(e.getMessage()), e);
-        }
-    }
-
     int run(Function<Training, Bundle> train) {
         Bundle.checkWritable(out);
-        Training training = checked(() -> Training.on(labels)
-                .checkpoints(
-                        checkpoints == null ? Path.of(out.toAbsolutePath().normalize() + ".checkpoints") : checkpoints)
-                .seed(seed)
-                .threads(threads)
-                .progress(this::report));
+        Training training = Commands.checked(
+                spec,
+                () -> Training.on(labels)
+                        .checkpoints(
+                                checkpoints == null
+                                        ? Path.of(out.toAbsolutePath().normalize() + ".checkpoints")
+                                        : checkpoints)
+                        .seed(seed)
+                        .threads(threads)
+                        .progress(this::report));
         if (start.equals("random")) {
             training.startFromRandom();
         } else if (!start.equals("imagenet")) {

@@ -1,9 +1,9 @@
 package org.octgrader.cli;
 
-import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.octgrader.bundle.Bundle;
+import org.octgrader.commands.BundleOption;
+import org.octgrader.commands.Commands;
 import org.octgrader.train.StagerRecipe;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -23,12 +23,8 @@ final class TrainStagingCommand implements Callable<Integer> {
     @Mixin
     TrainOptions options;
 
-    @Option(
-            names = "--bundle",
-            paramLabel = "PATH",
-            description = "The bundle to start from; the embedded one by default.")
-    @Nullable
-    Path bundle;
+    @Mixin
+    BundleOption bundle;
 
     @Option(names = "--preset", description = "embedded (default), paper, or the resnet3d baseline.")
     Preset preset = Preset.EMBEDDED;
@@ -44,8 +40,7 @@ final class TrainStagingCommand implements Callable<Integer> {
             case PAPER -> StagerRecipe.PAPER;
             case RESNET3D -> StagerRecipe.RESNET_3D;
         };
-        StagerRecipe recipe = options.checked(() -> epochs == null ? chosen : chosen.withEpochs(epochs));
-        return options.run(
-                training -> training.staging(bundle == null ? Bundle.embedded() : Bundle.open(bundle), recipe));
+        StagerRecipe recipe = Commands.checked(options.spec, () -> epochs == null ? chosen : chosen.withEpochs(epochs));
+        return options.run(training -> training.staging(bundle.open(), recipe));
     }
 }

@@ -3,7 +3,6 @@ package org.octgrader.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -12,6 +11,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.octgrader.commands.Commands;
 import org.octgrader.grading.Biomarker;
 import org.octgrader.inference.OctGrader;
 import org.octgrader.io.OctFiles;
@@ -38,9 +38,7 @@ class CohortCommandTest {
     @Test
     void gradesAsTheLibraryDoesAndResumes() throws IOException {
         Path scan = archive.resolve("scan.tif");
-        try (OutputStream tiff = Files.newOutputStream(scan)) {
-            OctImages.writeTiff(SyntheticRetina.of(1, Biomarker.SRF).volume(3), tiff);
-        }
+        OctImages.writeTiff(SyntheticRetina.of(1, Biomarker.SRF).volume(3), scan);
         StringBuilder direct = new StringBuilder();
         try (OctGrader grader = OctGrader.create()) {
             Results.writeCsvHeader(direct);

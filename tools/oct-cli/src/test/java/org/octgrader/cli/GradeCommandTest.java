@@ -17,6 +17,7 @@ import org.octgrader.grading.Biomarker;
 import org.octgrader.inference.OctGrader;
 import org.octgrader.io.OctFiles;
 import org.octgrader.io.Results;
+import org.octgrader.io.testing.E2eFile;
 import org.octgrader.result.GradedScan;
 import org.octgrader.scan.BScan;
 import org.octgrader.synthetic.SyntheticRetina;
@@ -73,7 +74,7 @@ class GradeCommandTest {
     @Test
     void neverReplacesAnInputNorAnEarlierResultWithNothing() throws IOException {
         byte[] picture = Files.readAllBytes(eye.resolve("9.png"));
-        assertThat(oct("grade", eye, "--csv", eye.resolve("9.png")).err()).contains("both an input and an output");
+        assertThat(oct("grade", eye, "--csv", eye.resolve("9.png")).err()).contains("is a scan");
         assertThat(eye.resolve("9.png")).hasBinaryContent(picture);
         Path earlier = Files.writeString(folder.resolve("earlier.csv"), "kept");
         assertThat(oct("grade", folder.resolve("none"), "--csv", earlier).status())
@@ -94,6 +95,17 @@ class GradeCommandTest {
         Run run = oct("grade", eye, option, value);
         assertThat(run.status()).isEqualTo(2);
         assertThat(run.err()).hasLineCount(1).contains(cause);
+    }
+
+    @Test
+    void aReadersGuessRulesOutAConfidentStage() throws IOException {
+        byte[] sound = E2eFile.write(SyntheticRetina.of(1).volume(19));
+        Path file = Files.write(folder.resolve("scan.e2e"), sound);
+        assertThat(oct("grade", file, "--json", "-").out()).contains("\"NORMAL\",\"confident\":true");
+
+        sound[sound.length / 2] ^= 1;
+        assertThat(oct("grade", Files.write(file, sound), "--json", "-").out())
+                .contains("\"NORMAL\",\"confident\":false", "but the checksum of a B-scan does not match");
     }
 
     @Test

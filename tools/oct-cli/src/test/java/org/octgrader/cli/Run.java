@@ -3,6 +3,7 @@ package org.octgrader.cli;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Arrays;
+import org.octgrader.commands.Commands;
 
 /** What one {@code oct} command did. */
 record Run(int status, String out, String err) {

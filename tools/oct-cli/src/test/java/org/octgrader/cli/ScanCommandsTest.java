@@ -10,7 +10,6 @@ import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -19,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.octgrader.commands.Commands;
 import org.octgrader.io.OctFiles;
 import org.octgrader.io.OctImages;
 import org.octgrader.scan.BScan;
@@ -137,7 +137,6 @@ class ScanCommandsTest {
 
         assertThat(Files.readAllBytes(target.resolve("raw.tif")))
                 .endsWith(ByteBuffer.allocate(6 * Float.BYTES)
-                        .order(ByteOrder.LITTLE_ENDIAN)
                         .putFloat(Float.BYTES, 40)
                         .array());
     }

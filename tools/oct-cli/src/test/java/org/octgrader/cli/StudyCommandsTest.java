@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.octgrader.commands.Commands;
 import org.octgrader.eval.metrics.Estimate;
 import org.octgrader.eval.study.Evaluation;
 import org.octgrader.eval.study.Metric;

@@ -7,8 +7,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.SparkFiles;
 import org.jspecify.annotations.Nullable;
+import org.octgrader.commands.ModelOptions;
 import org.octgrader.inference.OctGrader;
-import org.octgrader.inference.Precision;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -16,8 +16,7 @@ import org.slf4j.LoggerFactory;
  *
  * @param bundleFile the name under which Spark ships the bundle; null for the embedded one
  */
-record GraderSettings(@Nullable String bundleFile, Precision precision, boolean fast, boolean assumeAmd, long seed)
-        implements Serializable {
+record GraderSettings(@Nullable String bundleFile, ModelOptions.Values model) implements Serializable {
     // Loading the models takes longer than a small task, so they stay until the executor's process ends.
     private static final Map<GraderSettings, OctGrader> OF_THIS_EXECUTOR = new ConcurrentHashMap<>();
 
@@ -30,12 +29,7 @@ record GraderSettings(@Nullable String bundleFile, Precision precision, boolean 
         int cores = SparkEnv.get()
                 .conf()
                 .getInt("spark.executor.cores", Runtime.getRuntime().availableProcessors());
-        OctGrader.Builder builder = OctGrader.builder()
-                .precision(precision)
-                .fast(fast)
-                .assumeAmd(assumeAmd)
-                .seed(seed)
-                .threads(cores);
+        OctGrader.Builder builder = model.builder().threads(cores);
         OctGrader grader = (bundleFile == null ? builder : builder.bundle(Path.of(SparkFiles.get(bundleFile)))).build();
         LoggerFactory.getLogger(GraderSettings.class).info("Loaded {} with {} threads", grader, cores);
         return grader;

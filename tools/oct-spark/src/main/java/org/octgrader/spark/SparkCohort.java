@@ -1,14 +1,12 @@
 package org.octgrader.spark;
 
 import java.io.IOException;
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.OptionalDouble;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -24,7 +22,7 @@ import org.octgrader.cohort.privacy.Alias;
 import org.octgrader.cohort.privacy.KeyFile;
 import org.octgrader.cohort.report.ScanColumns;
 import org.octgrader.cohort.scan.CohortScan;
-import org.octgrader.cohort.scan.Screening;
+import org.octgrader.commands.ScreeningOptions;
 import org.octgrader.scan.Vendor;
 
 /** The driver's part: lists the archive, has the executors grade it, and writes four Parquet tables under {@code out}. */
@@ -33,17 +31,8 @@ record SparkCohort(SparkSession spark, KeyFile key, String out) {
     private static final int FILES_A_TASK = 32;
     private static final int LEAST_TASKS_A_CORE = 4;
 
-    /** A {@link Screening} that travels. */
-    record Thresholds(double leastMargin, @Nullable Double leastQuality) implements Serializable {
-        Screening screening() {
-            return new Screening(
-                    Screening.policyOf(leastMargin),
-                    leastQuality == null ? OptionalDouble.empty() : OptionalDouble.of(leastQuality));
-        }
-    }
-
     /** Returns a line of counts. */
-    String grade(Archive archive, GraderSettings settings, @Nullable Vendor vendor, Thresholds thresholds)
+    String grade(Archive archive, GraderSettings settings, @Nullable Vendor vendor, ScreeningOptions thresholds)
             throws IOException {
         JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
         Archive.Contents contents = archive.list(context);
@@ -73,7 +62,7 @@ record SparkCohort(SparkSession spark, KeyFile key, String out) {
                 contents.unrelatedFiles());
     }
 
-    private void derive(Dataset<Row> results, Thresholds thresholds) {
+    private void derive(Dataset<Row> results, ScreeningOptions thresholds) {
         JavaRDD<CohortScan> scans = results.where("problem IS NULL").javaRDD().map(Tables::scan);
         write(
                 "volumes",

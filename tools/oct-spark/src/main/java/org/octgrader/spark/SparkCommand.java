@@ -10,18 +10,17 @@ import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.util.SerializableConfiguration;
-import org.jspecify.annotations.Nullable;
 import org.octgrader.bundle.Bundle;
 import org.octgrader.cohort.privacy.KeyFile;
-import org.octgrader.errors.InputException;
+import org.octgrader.commands.BundleOption;
+import org.octgrader.commands.Commands;
+import org.octgrader.commands.ModelOptions;
+import org.octgrader.commands.ScanOptions;
+import org.octgrader.commands.ScreeningOptions;
 import org.octgrader.errors.UnsupportedInputException;
-import org.octgrader.inference.Precision;
-import org.octgrader.scan.Vendor;
 import org.octgrader.spark.hadoop.HadoopPaths;
-import org.octgrader.staging.ScreeningPolicy;
-import org.octgrader.staging.StageFinding;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -49,73 +48,39 @@ public final class SparkCommand implements Callable<Integer> {
             description = "The key file, on this machine; made if need be.")
     Path keyFile;
 
-    @Option(names = "--bundle", paramLabel = "PATH", description = "Other models, on this machine.")
-    @Nullable
-    Path bundle;
+    @Mixin
+    BundleOption bundle;
 
-    @Option(names = "--precision", paramLabel = "KIND", description = "auto (default), int8 or float.")
-    Precision precision = Precision.AUTO;
+    @Mixin
+    ModelOptions model;
 
-    @Option(names = "--min-quality", paramLabel = "INDEX", description = "As in oct cohort.")
-    @Nullable
-    Double leastQuality;
+    @Mixin
+    ScanOptions scans;
 
-    @Option(names = "--min-margin", paramLabel = "M", description = "As in oct cohort.")
-    double leastMargin = ScreeningPolicy.PUBLISHED.leastMargins().getOrDefault(StageFinding.MNV, 0.0);
-
-    @Option(names = "--vendor", paramLabel = "MAKE", description = "As in oct cohort.")
-    @Nullable
-    Vendor vendor;
-
-    @Option(names = "--seed", paramLabel = "N", description = "As in oct cohort.")
-    long seed;
-
-    @Option(names = "--each", description = "As in oct cohort.")
-    boolean each;
-
-    @Option(names = "--fast", description = "As in oct cohort.")
-    boolean fast;
-
-    @Option(names = "--assume-amd", description = "As in oct cohort.")
-    boolean assumeAmd;
+    @Mixin
+    ScreeningOptions thresholds;
 
     SparkCommand() {}
 
     /** Runs the application. */
     public static void main(String[] arguments) {
-        System.exit(commandLine().execute(arguments));
-    }
-
-    static CommandLine commandLine() {
-        return new CommandLine(new SparkCommand())
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setExpandAtFiles(false);
+        System.exit(Commands.of(new SparkCommand()).execute(arguments));
     }
 
     @Override
     public Integer call() throws IOException {
-        SparkCohort.Thresholds thresholds = new SparkCohort.Thresholds(leastMargin, leastQuality);
-        try {
-            var unused = thresholds.screening();
-        } catch (IllegalArgumentException e) {
-            throw new ParameterException(spec.commandLine(), String.valueOf(e.getMessage()), e);
-        }
+        Commands.checked(spec, thresholds::screening);
         if (new SparkConf().get("spark.submit.deployMode", "client").equals("cluster")) {
             throw new ParameterException(
                     spec.commandLine(),
                     "Use --deploy-mode client: a driver in the cluster would take the key file with it");
         }
-        try {
-            spec.commandLine().getOut().println(grade(thresholds));
-            return CommandLine.ExitCode.OK;
-        } catch (InputException e) {
-            spec.commandLine().getErr().println("oct: " + e.getMessage());
-            return CommandLine.ExitCode.USAGE;
-        }
+        spec.commandLine().getOut().println(grade());
+        return 0;
     }
 
-    private String grade(SparkCohort.Thresholds thresholds) throws IOException {
-        Bundle models = bundle == null ? null : Bundle.open(bundle);
+    private String grade() throws IOException {
+        Bundle models = bundle.path().isEmpty() ? null : bundle.open();
         Path shipping = Files.createTempDirectory("oct-spark");
         try (KeyFile key = KeyFile.open(keyFile);
                 SparkSession spark = SparkSession.builder()
@@ -135,12 +100,11 @@ public final class SparkCommand implements Callable<Integer> {
                     .grade(
                             new Archive(
                                     archive,
-                                    each,
+                                    scans.each(),
                                     JavaSparkContext.fromSparkContext(spark.sparkContext())
                                             .broadcast(new SerializableConfiguration(hadoop))),
-                            new GraderSettings(
-                                    models == null ? null : SHIPPED_BUNDLE, precision, fast, assumeAmd, seed),
-                            vendor,
+                            new GraderSettings(models == null ? null : SHIPPED_BUNDLE, model.values()),
+                            scans.vendor(),
                             thresholds);
         } finally {
             PathUtils.deleteDirectory(shipping);
