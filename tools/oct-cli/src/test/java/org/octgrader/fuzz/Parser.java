@@ -1,0 +1,66 @@
+package org.octgrader.fuzz;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.octgrader.bundle.Bundle;
+import org.octgrader.cohort.archive.Manifest;
+import org.octgrader.io.LabelTables;
+import org.octgrader.io.OctFile;
+import org.octgrader.io.OctFiles;
+import org.octgrader.io.Results;
+import org.octgrader.train.torch.Safetensors;
+
+/** The parsers that this project wrote. Whatever the bytes, each gives a result or an InputException. */
+enum Parser {
+    VOL,
+    E2E,
+    TOPCON,
+    BIOPTIGEN,
+    DICOM,
+    CIRRUS,
+    MAT,
+    HEYEX_XML,
+    PICTURE,
+    TIFF,
+    LABELS,
+    MANIFEST,
+    RESULT,
+    BUNDLE,
+    SAFETENSORS;
+
+    /** Reads all that can be read of the bytes. The folder is the one that {@link Seeds#of} was given. */
+    void parse(byte[] content, Path folder) throws IOException {
+        switch (this) {
+            case CIRRUS -> {
+                // Its name is its only header, so the first line stands for that.
+                String name = new String(content, StandardCharsets.ISO_8859_1).split("\n", 2)[0];
+                readAll(OctFiles.open(content, name));
+            }
+            case HEYEX_XML -> readAll(OctFiles.open(Files.write(folder.resolve("export.xml"), content)));
+            case LABELS -> LabelTables.read(Files.write(folder.resolve("table.csv"), content));
+            case MANIFEST -> Manifest.forEachRow(Files.write(folder.resolve("table.csv"), content), row -> {});
+            case RESULT -> Results.toJson(Results.fromJson(new String(content, StandardCharsets.UTF_8)));
+            case BUNDLE -> {
+                Files.write(folder.resolve("bundle.json"), content);
+                Bundle.draft(folder);
+            }
+            case SAFETENSORS -> {
+                Safetensors weights = Safetensors.open(Files.write(folder.resolve("weights"), content));
+                weights.size("w", 1);
+                weights.values("w", 2);
+            }
+            default -> readAll(OctFiles.open(content, "scan"));
+        }
+    }
+
+    private static void readAll(OctFile file) {
+        for (int series = 0; series < file.series().size(); series++) {
+            file.readWithRawValues(series);
+            file.readBScans(series, List.of(0));
+        }
+        file.photographs();
+    }
+}
