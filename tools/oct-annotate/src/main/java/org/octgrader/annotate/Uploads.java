@@ -6,13 +6,13 @@ import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
 import io.javalin.http.UploadedFile;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import org.apache.commons.io.file.PathUtils;
@@ -63,7 +63,7 @@ final class Uploads {
                     Files.copy(content, place(draft, file.filename()));
                 }
             }
-            check(draft);
+            check(draft, request.uploadedFiles());
             catalog.add(Files.move(
                     draft, Files.createDirectories(workspace.uploads()).resolve(draft.getFileName())));
         } finally {
@@ -88,13 +88,12 @@ final class Uploads {
                 "Each file needs a name of its own, with no / \\ or : in it and no dot in front. Rename it.");
     }
 
-    private static void check(Path draft) {
+    private static void check(Path draft, List<UploadedFile> files) {
         try {
             OctFiles.read(draft, 0);
         } catch (InputException e) {
-            String source = e.source().equals(draft.toString())
-                    ? "The upload"
-                    : e.source().replace(draft + File.separator, "");
+            String source =
+                    files.size() == 1 ? files.get(0).filename() : e.source().replace(draft.toString(), "The upload");
             throw new BadRequestResponse(source + " " + e.problem() + ". Nothing was added.");
         }
     }
