@@ -13,6 +13,7 @@ import org.octgrader.errors.UnsupportedInputException;
 
 /** Reads float32 tensors from a safetensors file: a length, a JSON index, then the values. */
 public final class Safetensors {
+    private static final int LONGEST_INDEX = 16 << 20;
     private static final String REMEDY = "Give float32 weights of the same architecture, in a safetensors file";
 
     private final String source;
@@ -35,7 +36,7 @@ public final class Safetensors {
         long length = bytes.remaining() < Long.BYTES
                 ? -1
                 : bytes.order(ByteOrder.LITTLE_ENDIAN).getLong();
-        if (length < 2 || length > bytes.remaining()) {
+        if (length < 2 || length > Math.min(LONGEST_INDEX, bytes.remaining())) {
             throw new MalformedInputException(file.toString(), "is not a safetensors file", REMEDY);
         }
         byte[] json = new byte[(int) length];
@@ -61,7 +62,7 @@ public final class Safetensors {
             throw new UnsupportedInputException(
                     source, "has no float32 tensor " + name + " of " + count + " values", REMEDY);
         }
-        if (start < 0 || end > data.limit()) {
+        if (start < 0 || end < start || end > data.limit()) {
             throw new MalformedInputException(source, "ends before tensor " + name, "Fetch the file again");
         }
         float[] values = new float[count];

@@ -19,6 +19,20 @@ class SafetensorsTest {
     Path folder;
 
     @Test
+    void refusesOffsetsThatWrapRound() throws IOException {
+        byte[] index = ("{\"w\":{\"dtype\":\"F32\",\"data_offsets\":[" + Long.MAX_VALUE + "," + (Long.MIN_VALUE + 3)
+                        + "]}}")
+                .getBytes(StandardCharsets.UTF_8);
+        byte[] file = ByteBuffer.allocate(8 + index.length)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putLong(index.length)
+                .put(index)
+                .array();
+        Safetensors weights = Safetensors.open(Files.write(folder.resolve("w"), file));
+        assertThatThrownBy(() -> weights.values("w", 1)).isInstanceOf(InputException.class);
+    }
+
+    @Test
     void readsATensorAndRefusesEveryTruncation() throws IOException {
         byte[] index =
                 "{\"w\":{\"dtype\":\"F32\",\"shape\":[1,2],\"data_offsets\":[4,12]}}".getBytes(StandardCharsets.UTF_8);
