@@ -122,7 +122,7 @@ public final class Bundle {
     /**
      * Refuses a place that {@link #write} would refuse, so that a caller can ask before hours of training.
      *
-     * @throws UnsupportedInputException if something other than an empty folder is there
+     * @throws UnsupportedInputException if something other than an empty folder is there, or nothing can be put there
      */
     public static void checkWritable(Path target) {
         boolean free = !Files.exists(target);
@@ -136,6 +136,14 @@ public final class Bundle {
         if (!free) {
             throw new UnsupportedInputException(
                     target.toString(), "already exists, and a bundle replaces nothing", "Name a new folder or zip");
+        }
+        Path folder = target.toAbsolutePath().getParent();
+        while (folder != null && !Files.exists(folder)) {
+            folder = folder.getParent();
+        }
+        if (folder != null && !(Files.isDirectory(folder) && Files.isWritable(folder))) {
+            throw new UnsupportedInputException(
+                    target.toString(), "cannot be written", "Name a place that you may write to");
         }
     }
 
