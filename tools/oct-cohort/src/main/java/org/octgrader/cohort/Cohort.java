@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.OptionalDouble;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.commons.io.file.PathUtils;
@@ -175,9 +176,11 @@ public final class Cohort {
                     Files.notExists(source) ? "does not exist" : "cannot be read",
                     "Name a folder or a manifest that you may read");
         }
+        AtomicBoolean any = new AtomicBoolean(Files.isDirectory(source) && !PathUtils.isEmptyDirectory(source));
         if (Files.isRegularFile(source)) {
-            Manifest.forEachRow(source, row -> {});
-        } else if (!Files.isDirectory(source) || PathUtils.isEmptyDirectory(source)) {
+            Manifest.forEachRow(source, row -> any.set(true));
+        }
+        if (!any.get()) {
             throw noScan();
         }
     }
@@ -187,6 +190,12 @@ public final class Cohort {
     }
 
     private void checkOut() throws IOException {
+        if (Files.exists(keyFile) && !(Files.isRegularFile(keyFile) && Files.isWritable(keyFile))) {
+            throw new UnsupportedInputException(
+                    keyFile.toString(),
+                    "is not a file that may be written",
+                    "Name the cohort's key file, or a new file");
+        }
         if (!Files.exists(out) || Files.exists(out.resolve(Tree.STATE_FILE))) {
             return;
         }

@@ -11,12 +11,57 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.function.IntBinaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.octgrader.cohort.privacy.KeyFile;
+import org.octgrader.cohort.report.Thumbnails;
+import org.octgrader.io.OctFiles;
 import org.octgrader.io.testing.HeyexXmlFiles;
+import org.octgrader.scan.BScan;
+import org.octgrader.scan.GreyImage;
+import org.octgrader.synthetic.SyntheticRetina;
+import org.octgrader.testing.Pictures;
 
 class PrivacyTest extends ArchiveFixture {
     private static final String MARKUP = "=1+1<!--<script><img src=x>";
+
+    @Test
+    void aLastRowWithNoLineEndIsKeptIfItIsWhole(@TempDir Path folder) throws IOException {
+        Path file = folder.resolve("key.csv");
+        try (KeyFile key = KeyFile.open(file)) {
+            key.add(List.of(key.pseudonyms().file("scan.vol")));
+        }
+        String whole = Files.readString(file);
+        KeyFile.open(Files.writeString(file, whole.strip())).close();
+        assertThat(Files.readString(file)).isEqualTo(whole);
+
+        KeyFile.open(Files.writeString(file, whole.replace(".vol\n", ""))).close();
+        assertThat(Files.readString(file)).doesNotContain("scan");
+    }
+
+    @Test
+    void aReviewPictureLeavesOutTextBesideATiltedRetina() {
+        GreyImage level = SyntheticRetina.of(1).bScan().image();
+        IntBinaryOperator tilted =
+                (x, y) -> level.get(x, Math.max(0, Math.min(level.height() - 1, y + 100 - x * 2 / 5)));
+        // In the top right corner of the rows that the retina crosses.
+        GreyImage captioned = Pictures.draw(
+                level.width(),
+                level.height(),
+                (x, y) -> x > 400 && y > 110 && y < 125 && x % 8 < 2 ? 255 : tilted.applyAsInt(x, y));
+        GreyImage shown = OctFiles.read(Thumbnails.jpeg(BScan.of(captioned)), "shown")
+                .bScans()
+                .get(0)
+                .image();
+        assertThat(IntStream.range(0, 70 * 50)
+                        .map(i -> shown.get(310 + i % 70, i / 70))
+                        .max()
+                        .orElseThrow())
+                .isLessThan(20);
+    }
 
     @Test
     void noOutputHoldsANameAndTheKeyFileHoldsThemAll() throws IOException {

@@ -23,6 +23,7 @@ import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
@@ -98,12 +99,18 @@ public final class KeyFile implements Closeable {
         // Through the open channel, because closing a second one would release the lock.
         InputStream content = Channels.newInputStream(channel.position(0));
         BufferedReader lines = new BufferedReader(new InputStreamReader(content, StandardCharsets.UTF_8));
-        lines.lines().map(ROW::matcher).filter(Matcher::matches).forEach(row -> {
-            String cell = row.group(3).replace("\"\"", "\"");
-            boolean guarded =
-                    cell.startsWith("'") && CsvCells.text(cell.substring(1)).equals(cell);
-            visitor.accept(new Alias(row.group(1), guarded ? cell.substring(1) : cell));
-        });
+        lines.lines().flatMap(line -> parse(line).stream()).forEach(visitor);
+    }
+
+    private static Optional<Alias> parse(String line) {
+        Matcher row = ROW.matcher(line);
+        if (!row.matches()) {
+            return Optional.empty();
+        }
+        String cell = row.group(3).replace("\"\"", "\"");
+        boolean guarded =
+                cell.startsWith("'") && CsvCells.text(cell.substring(1)).equals(cell);
+        return Optional.of(new Alias(row.group(1), guarded ? cell.substring(1) : cell));
     }
 
     /** Adds rows, which are on the disk when this returns. */
@@ -139,14 +146,19 @@ public final class KeyFile implements Closeable {
         }
     }
 
-    /** Drops a row that a kill cut short. Nothing refers to it yet, as rows are added before their results. */
+    /**
+     * Drops a row that a kill cut short; nothing refers to it yet, as rows are added before their results. A whole row
+     * whose line end an editor took stays.
+     */
     private void endLastRow(long keyEnd) throws IOException {
         long end = channel.size();
         ByteBuffer last = ByteBuffer.allocate(1);
         while (end > keyEnd && channel.read(last.clear(), end - 1) > 0 && last.get(0) != '\n') {
             end--;
         }
-        if (end == keyEnd) {
+        InputStream tail = Channels.newInputStream(channel.position(end));
+        Optional<Alias> row = parse(new String(tail.readAllBytes(), StandardCharsets.UTF_8));
+        if (end == keyEnd || row.filter(pseudonyms::gave).isPresent()) {
             appendWhole("\n");
         } else {
             channel.truncate(end);

@@ -36,6 +36,11 @@ public final class Pseudonyms implements Serializable {
                 : Optional.of(new Alias("P-" + digest("patient", plain), plain));
     }
 
+    /** Returns whether a pseudonym is that of its value. */
+    boolean gave(Alias alias) {
+        return alias.equals(file(alias.value())) || patient(alias.value()).equals(Optional.of(alias));
+    }
+
     /** Returns a keyed digest of any text; those of different kinds are unrelated. */
     public String digest(String kind, String text) {
         return new HmacUtils(HmacAlgorithms.HMAC_SHA_256, key)
