@@ -1,10 +1,14 @@
 package org.octgrader.io;
 
+import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Orders names as people count: 2 before 10, and case only as a last resort. */
 final class NaturalOrder {
@@ -19,6 +23,25 @@ final class NaturalOrder {
                 .sorted(Comparator.comparing(Keyed::key).thenComparing(Keyed::file))
                 .map(Keyed::file)
                 .toList();
+    }
+
+    /** Returns whether one of the numbers in the names rises by the same step from each file to the next. */
+    static boolean countEvenly(List<Path> sorted) {
+        List<List<BigInteger>> numbers = sorted.stream()
+                .map(file -> DIGITS.matcher(file.getFileName().toString())
+                        .results()
+                        .map(number -> new BigInteger(number.group()))
+                        .toList())
+                .toList();
+        int places = numbers.stream().mapToInt(List::size).min().orElse(0);
+        return IntStream.range(0, places).anyMatch(place -> {
+            Set<BigInteger> steps = IntStream.range(1, numbers.size())
+                    .mapToObj(i -> numbers.get(i)
+                            .get(place)
+                            .subtract(numbers.get(i - 1).get(place)))
+                    .collect(Collectors.toSet());
+            return steps.size() == 1 && !steps.contains(BigInteger.ZERO);
+        });
     }
 
     // A number sorts by its count of digits first, so it can be of any length.

@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.errors.MissingInputException;
+import org.octgrader.io.decode.SeriesPlan;
 import org.octgrader.io.dicom.DicomReader;
 import org.octgrader.io.heidelberg.E2eReader;
 import org.octgrader.io.heidelberg.HeyexXmlReader;
@@ -65,7 +66,12 @@ final class ScanFolders {
                 .toList();
         ScanReader reader = formats.get(0);
         if (formats.size() == 1 && reader instanceof PictureReader) {
-            return new OctFile(name, reader.format(), List.of(PictureReader.stack(name, sources)));
+            SeriesPlan stack = PictureReader.stack(name, sources);
+            if (!NaturalOrder.countEvenly(entries.stream().map(Entry::path).toList())) {
+                stack.doubt(
+                        "the pictures are not numbered evenly, so they may be unrelated, out of order or incomplete");
+            }
+            return new OctFile(name, reader.format(), List.of(stack));
         }
         if (formats.size() == 1 && sources.stream().allMatch(E2eReader::isDatabaseSeries)) {
             return new OctFile(

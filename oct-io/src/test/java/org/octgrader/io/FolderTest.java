@@ -11,6 +11,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.octgrader.errors.MalformedInputException;
 import org.octgrader.errors.MissingInputException;
@@ -45,6 +46,15 @@ class FolderTest {
                 .containsExactly("scan001", "Scan2.PNG", "scan10.png");
         assertThat(OctFiles.isScan(folder.resolve("scan001"))).isTrue();
         assertThat(OctFiles.isScan(folder.resolve("notes.txt"))).isFalse();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"v7_8_x2 v7_9_x2 v7_10_x2, 0", "000 002 004, 0", "1 2 4, 1", "c1 a1 b1, 1", "a b 3, 1"})
+    void doubtsPicturesWhoseNamesDoNotCountThem(String names, int doubts) throws IOException {
+        for (String name : names.split(" ", -1)) {
+            save(name + ".png", PAGES.get(0));
+        }
+        assertThat(OctFiles.read(folder).doubts()).hasSize(doubts);
     }
 
     @Test

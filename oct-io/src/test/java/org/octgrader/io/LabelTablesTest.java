@@ -59,6 +59,12 @@ class LabelTablesTest {
     }
 
     @Test
+    void paddingWithNulsMakesNoSecondPatient(@TempDir Path other) throws IOException {
+        Path file = Files.writeString(other.resolve("padded.csv"), "image,patient,SRF\na,P1\0\0,1\n");
+        assertThat(LabelTables.read(file).rows().get(0).patient()).contains("P1");
+    }
+
+    @Test
     void readsPredictions() throws IOException {
         LabelTable table = read("""
                 image,series,bscan,gradable,SRF,RPD,present,warnings

@@ -13,6 +13,7 @@ import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.octgrader.errors.InputException;
+import org.octgrader.errors.MalformedInputException;
 import org.octgrader.errors.UnsupportedInputException;
 import org.octgrader.grading.ActivationMaps;
 import org.octgrader.result.GradedScan;
@@ -67,6 +68,14 @@ class ResultsTest {
         assertThatThrownBy(() -> Results.readJsonLines(file))
                 .isInstanceOf(UnsupportedInputException.class)
                 .hasMessageContaining("line 3: is a result of format 2");
+    }
+
+    // Found by fuzzing: the classes of the later B-scans moved up by one.
+    @Test
+    void refusesClassesOnOnlySomeBScans() {
+        assertThatThrownBy(() -> Results.fromJson(Results.toJson(SCAN).replaceFirst("\"classes\"", "\"other\"")))
+                .isInstanceOf(MalformedInputException.class)
+                .hasMessageContaining("only some B-scans");
     }
 
     @Property(seed = "7", tries = 300)

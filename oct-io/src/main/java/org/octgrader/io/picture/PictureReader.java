@@ -48,7 +48,7 @@ public final class PictureReader implements ScanReader {
     }
 
     /** Makes one series of two or more files of one picture each, in the order given, each named "folder, which". */
-    public static StoredSeries stack(String folder, List<ScanSource> files) {
+    public static SeriesPlan stack(String folder, List<ScanSource> files) {
         List<Page> pages = new ArrayList<>();
         for (ScanSource file : files) {
             Pictures.Contents contents = file.whileOpen(() -> Pictures.open(file));

@@ -89,6 +89,9 @@ public final class ResultJsonReader {
                         .map(StageFinding::valueOf)
                         .collect(Collectors.toSet()))
                 .toList();
+        if (!classes.isEmpty() && classes.size() != bScans.size()) {
+            throw new IllegalArgumentException("only some B-scans have classes");
+        }
         return new Staging(
                 Stage.valueOf(text(node, "stage")),
                 flag(node, "confident"),

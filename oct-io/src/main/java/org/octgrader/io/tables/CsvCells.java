@@ -34,7 +34,7 @@ public final class CsvCells {
         return cell.startsWith("'") && FORMULA.matcher(cell).lookingAt() ? cell.substring(1) : cell;
     }
 
-    /** Strips white space, the no-break spaces of pasted text included. */
+    /** Strips white space, the no-break spaces of pasted text and the NULs of fixed-width exports included. */
     static String trimmed(String cell) {
         int start = 0;
         int end = cell.length();
@@ -48,6 +48,6 @@ public final class CsvCells {
     }
 
     private static boolean isSpace(char c) {
-        return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == '\uFEFF' || c == '\u200B';
+        return Character.isISOControl(c) || Character.isSpaceChar(c) || c == '\uFEFF' || c == '\u200B';
     }
 }

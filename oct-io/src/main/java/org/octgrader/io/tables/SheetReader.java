@@ -147,7 +147,7 @@ public final class SheetReader {
             throw new UnsupportedInputException(source, "is not UTF-8 text", "Save it as CSV UTF-8", e);
         } catch (IOException e) {
             throw new MissingInputException(
-                    source, Files.exists(file) ? "cannot be read" : "does not exist", "Name a readable CSV file", e);
+                    source, Files.notExists(file) ? "does not exist" : "cannot be read", "Name a readable CSV file", e);
         }
     }
 }

@@ -92,7 +92,8 @@ final class ExportCommand implements Callable<Integer> {
 
     // Pictures left from another scan would be read back as part of this one.
     private void requireEmptyTarget() throws IOException {
-        if (Files.exists(out) && !(Files.isDirectory(out) && PathUtils.isEmptyDirectory(out))) {
+        if (Files.exists(out)
+                && !(Files.isDirectory(out) && Files.isReadable(out) && PathUtils.isEmptyDirectory(out))) {
             throw new UnsupportedInputException(
                     out.toString(), "exists and is not an empty folder", "Name a new folder");
         }

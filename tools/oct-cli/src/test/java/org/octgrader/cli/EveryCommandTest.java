@@ -125,6 +125,8 @@ class EveryCommandTest {
         "cohort @ --out @calls.csv, calls.csv",
         "annotate @scan.vol, scan.vol",
         "annotate @missing, missing",
+        "cohort @ --out @out --key @, ''",
+        "train biomarkers @grades.csv --out @calls.csv/below, calls.csv",
         "train calibrate @grades.csv --out @grades.csv, grades.csv"
     })
     void aPlaceThatCannotBeWrittenIsOneLineAndNothingChanges(String line, String named) throws IOException {

@@ -73,6 +73,9 @@ public final class Commands {
         } else if (failure instanceof FileAlreadyExistsException) {
             return "a file is in the way";
         }
+        if (failure.getCause() instanceof IOException deeper) {
+            return reason(deeper);
+        }
         return String.valueOf(failure instanceof FileSystemException named ? named.getReason() : failure.getMessage());
     }
 
