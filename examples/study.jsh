@@ -5,9 +5,7 @@ var labels = new ArrayList<>(List.of("image,patient,bscan,SRF"));
 Files.createDirectory(folder.resolve("scans"));
 for (int eye = 0; eye < 12; eye++) {
     var retina = eye % 2 == 0 ? SyntheticRetina.of(eye, Biomarker.SRF) : SyntheticRetina.of(eye);
-    try (var out = Files.newOutputStream(folder.resolve("scans/" + eye + ".tiff"))) {
-        OctImages.writeTiff(retina.volume(3), out);
-    }
+    OctImages.writeTiff(retina.volume(3), folder.resolve("scans/" + eye + ".tiff"));
     for (int b = 0; b < 3; b++) {
         labels.add("scans/" + eye + ".tiff," + eye + "," + b + (retina.drawnIn(b, 3).contains(Biomarker.SRF) ? ",1" : ",0"));
     }
