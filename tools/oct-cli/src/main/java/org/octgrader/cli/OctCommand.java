@@ -7,13 +7,11 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import org.octgrader.commands.Commands;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.IVersionProvider;
 
 /** The entry point of the {@code oct} command. */
 @Command(
         name = "oct",
         mixinStandardHelpOptions = true,
-        versionProvider = OctCommand.Version.class,
         description = "Grades retinal OCT scans. For research; not a medical device.",
         footer = {"", "'./oct jshell' opens JShell with the library ready."},
         subcommands = {
@@ -44,12 +42,5 @@ public final class OctCommand {
             status = Math.max(status, Commands.FAILED);
         }
         System.exit(status);
-    }
-
-    static final class Version implements IVersionProvider {
-        @Override
-        public String[] getVersion() {
-            return new String[] {"OctGrader " + OctCommand.class.getPackage().getImplementationVersion()};
-        }
     }
 }

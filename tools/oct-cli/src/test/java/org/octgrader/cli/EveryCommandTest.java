@@ -172,6 +172,11 @@ class EveryCommandTest {
         }
     }
 
+    @Test
+    void aSubcommandKnowsTheVersion() {
+        assertThat(run("train staging --version").out()).startsWith("OctGrader ");
+    }
+
     @Command
     private record Failing(Runnable failure) implements Runnable {
         @Override

@@ -26,8 +26,9 @@ public final class Commands {
 
     /** Returns a command that keeps the conventions. */
     public static CommandLine of(Object command) {
-        return new CommandLine(command)
-                .setCaseInsensitiveEnumValuesAllowed(true)
+        CommandLine line = new CommandLine(command);
+        setVersion(line, "OctGrader " + command.getClass().getPackage().getImplementationVersion());
+        return line.setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler((e, args) -> {
                     CommandLine failed = e.getCommandLine();
@@ -77,6 +78,11 @@ public final class Commands {
             return reason(deeper);
         }
         return String.valueOf(failure instanceof FileSystemException named ? named.getReason() : failure.getMessage());
+    }
+
+    private static void setVersion(CommandLine command, String version) {
+        command.getCommandSpec().version(version);
+        command.getSubcommands().values().forEach(below -> setVersion(below, version));
     }
 
     private static String describe(Throwable failure) {
