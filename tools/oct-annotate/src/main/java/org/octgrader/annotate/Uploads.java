@@ -6,6 +6,8 @@ import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
 import io.javalin.http.UploadedFile;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.Part;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -47,7 +49,7 @@ final class Uploads {
         return maxBytes;
     }
 
-    void receive(Context request) throws IOException {
+    void receive(Context request) throws IOException, ServletException {
         long length = request.req().getContentLengthLong();
         if (length < 0) {
             throw new HttpResponseException(HttpStatus.LENGTH_REQUIRED.getCode(), "An upload must state its length.");
@@ -56,14 +58,26 @@ final class Uploads {
             throw new ContentTooLargeResponse("An upload is at most " + (maxBytes >> 20)
                     + " MB. Copy the scan into the folder, or raise --max-upload.");
         }
+        List<UploadedFile> files = request.uploadedFiles();
+        try {
+            store(files);
+        } finally {
+            // The web server would delete its own copies only after it has answered.
+            for (Part part : files.isEmpty() ? List.<Part>of() : request.req().getParts()) {
+                part.delete();
+            }
+        }
+    }
+
+    private void store(List<UploadedFile> files) throws IOException {
         Path draft = Files.createDirectory(incoming.resolve(UUID.randomUUID().toString()));
         try {
-            for (UploadedFile file : request.uploadedFiles()) {
+            for (UploadedFile file : files) {
                 try (InputStream content = file.content()) {
                     Files.copy(content, place(draft, file.filename()));
                 }
             }
-            check(draft, request.uploadedFiles());
+            check(draft, files);
             catalog.add(Files.move(
                     draft, Files.createDirectories(workspace.uploads()).resolve(draft.getFileName())));
         } finally {
