@@ -33,14 +33,13 @@ final class GraderOptions {
 
     /** The caller closes the grader. */
     OctGrader open() {
-        return Commands.checked(
-                spec,
-                () -> model.values()
-                        .builder()
-                        .device(device())
-                        .threads(threads)
-                        .bundle(bundle.open())
-                        .build());
+        return Commands.checked(spec, () -> {
+            OctGrader.Builder builder =
+                    model.values().builder().device(device()).threads(threads);
+            // Left to the builder, the embedded bundle is read while the natives load.
+            bundle.path().ifPresent(builder::bundle);
+            return builder.build();
+        });
     }
 
     private Device device() {
