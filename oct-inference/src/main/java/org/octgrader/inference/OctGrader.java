@@ -159,10 +159,7 @@ public final class OctGrader implements AutoCloseable {
             Thread.currentThread().interrupt();
             throw new CancellationException("Grading was interrupted");
         } catch (ExecutionException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e);
+            throw Workers.failureIn(e);
         }
     }
 

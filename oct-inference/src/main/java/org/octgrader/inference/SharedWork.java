@@ -25,10 +25,7 @@ final class SharedWork {
             CompletableFuture.allOf(parts.stream().map(part -> part.result).toArray(CompletableFuture<?>[]::new))
                     .join();
         } catch (CompletionException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw e.getCause() instanceof RuntimeException failure ? failure : e;
+            throw Workers.failureIn(e);
         }
         return parts.stream().map(part -> part.result.join()).toList();
     }

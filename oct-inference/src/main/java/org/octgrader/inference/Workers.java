@@ -72,6 +72,14 @@ final class Workers implements Executor {
         }
     }
 
+    /** Returns what a task threw, out of the wrapper that its future put round it; an error is thrown at once. */
+    static RuntimeException failureIn(Exception wrapper) {
+        if (wrapper.getCause() instanceof Error error) {
+            throw error;
+        }
+        return wrapper.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(wrapper);
+    }
+
     private synchronized void ended() {
         calls--;
         notifyAll();
