@@ -6,11 +6,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.stream.Collectors;
 import org.octgrader.grading.BScanGrade;
 import org.octgrader.grading.Biomarker;
-import org.octgrader.grading.Call;
-import org.octgrader.grading.KermanyTree;
+import org.octgrader.io.results.ResultCsv;
 import org.octgrader.labels.ImageKey;
 import org.octgrader.labels.LabelRow;
 import org.octgrader.labels.LabelTable;
@@ -18,9 +16,6 @@ import org.octgrader.result.GradedScan;
 
 /** Turns results into the table of predictions that an evaluation takes, with no file between. Thread-safe. */
 public final class ResultTables {
-    private static final String PRESENT = "present";
-    private static final String KERMANY_CLASS = "kermany_class";
-
     private ResultTables() {}
 
     /** Returns a row for each B-scan, with the probabilities and calls that the results' CSV would hold. */
@@ -38,7 +33,7 @@ public final class ResultTables {
                 "the results",
                 Biomarker.ALL.stream().map(Enum::name).toList(),
                 rows,
-                List.of(LabelRow.GRADABLE, PRESENT, KERMANY_CLASS));
+                List.of(LabelRow.GRADABLE, ResultCsv.PRESENT, ResultCsv.KERMANY_CLASS));
     }
 
     private static LabelRow row(int line, ImageKey key, BScanGrade grade) {
@@ -48,8 +43,8 @@ public final class ResultTables {
                         finding.probability().ifPresent(probability -> values.put(biomarker.name(), probability)));
         Map<String, String> notes = new HashMap<>();
         notes.put(LabelRow.GRADABLE, String.valueOf(grade.isGradable()));
-        notes.put(PRESENT, grade.called(Call.PRESENT).stream().map(Enum::name).collect(Collectors.joining(" ")));
-        grade.kermanyClass(KermanyTree.AMENDED).ifPresent(name -> notes.put(KERMANY_CLASS, name.name()));
+        notes.put(ResultCsv.PRESENT, ResultCsv.present(grade));
+        notes.put(ResultCsv.KERMANY_CLASS, ResultCsv.kermanyClass(grade));
         notes.values().removeIf(String::isEmpty);
         return new LabelRow(line, key, Optional.empty(), OptionalInt.empty(), Optional.empty(), values, notes);
     }

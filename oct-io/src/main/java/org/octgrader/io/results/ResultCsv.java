@@ -17,6 +17,9 @@ import org.octgrader.result.GradedScan;
 
 /** A row for each B-scan. Scripts rely on these columns and their order. */
 public final class ResultCsv {
+    public static final String PRESENT = "present";
+    public static final String KERMANY_CLASS = "kermany_class";
+
     private static final int DECIMALS = 8;
 
     private ResultCsv() {}
@@ -24,7 +27,7 @@ public final class ResultCsv {
     public static void writeHeader(Appendable out) throws IOException {
         List<Object> names = new ArrayList<>(List.of("image", "series", "bscan", "gradable"));
         names.addAll(Biomarker.ALL);
-        names.addAll(List.of("present", "kermany_class", "warnings"));
+        names.addAll(List.of(PRESENT, KERMANY_CLASS, "warnings"));
         CsvCells.printer(out).printRecord(names);
     }
 
@@ -37,13 +40,21 @@ public final class ResultCsv {
                     List.of(CsvCells.text(scan.image()), scan.grading().series(), index, grade.isGradable()));
             Biomarker.ALL.forEach(
                     biomarker -> cells.add(decimal(grade.finding(biomarker).probability())));
-            cells.add(grade.called(Call.PRESENT).stream().map(Enum::name).collect(Collectors.joining(" ")));
-            cells.add(grade.kermanyClass(KermanyTree.AMENDED).map(Enum::name).orElse(""));
+            cells.add(present(grade));
+            cells.add(kermanyClass(grade));
             List<String> warnings = new ArrayList<>(scan.grading().warnings());
             grade.ungradable().ifPresent(reason -> warnings.add(0, "Ungradable: " + reason.description()));
             cells.add(CsvCells.text(String.join("; ", warnings)));
             printer.printRecord(cells);
         }
+    }
+
+    public static String present(BScanGrade grade) {
+        return grade.called(Call.PRESENT).stream().map(Enum::name).collect(Collectors.joining(" "));
+    }
+
+    public static String kermanyClass(BScanGrade grade) {
+        return grade.kermanyClass(KermanyTree.AMENDED).map(Enum::name).orElse("");
     }
 
     private static String decimal(OptionalDouble value) {
