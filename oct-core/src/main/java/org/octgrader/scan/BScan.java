@@ -47,6 +47,12 @@ public final class BScan {
         return new Builder(image);
     }
 
+    BScan withSpacing(Spacing other) {
+        Builder copy = builder(image).spacing(other).numberInFile(numberInFile).vendorQuality(quality);
+        copy.boundaries.addAll(boundaries);
+        return copy.path(path).raw(raw).flow(flow).build();
+    }
+
     /** Returns the display intensities. */
     public GreyImage image() {
         return image;

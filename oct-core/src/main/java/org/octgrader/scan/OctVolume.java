@@ -48,6 +48,23 @@ public final class OctVolume {
     }
 
     /**
+     * Returns this volume with what its file leaves out, as a folder of pictures does. What the file states is kept.
+     *
+     * @param spacing the size of a voxel, or {@link Spacing#UNKNOWN}
+     * @param vendor the make of the device; null is unknown
+     * @param eye the eye; null is unknown
+     */
+    public OctVolume assuming(Spacing spacing, @Nullable Vendor vendor, @Nullable Laterality eye) {
+        List<BScan> spaced = bScans.stream()
+                .map(bScan -> bScan.withSpacing(bScan.spacing().completedBy(spacing)))
+                .toList();
+        return toBuilder(spaced)
+                .vendor(vendor().orElse(vendor))
+                .laterality(laterality().orElse(eye))
+                .build();
+    }
+
+    /**
      * Starts a volume from pixels in memory, an array for each B-scan. The scale and the orientation have no default,
      * because a wrong guess at either gives a wrong grade.
      *

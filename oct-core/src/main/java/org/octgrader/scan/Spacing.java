@@ -15,4 +15,14 @@ public record Spacing(Distance aScan, Distance depth, Distance bScan) {
     public static Spacing ofMillimetres(double aScan, double depth, double bScan) {
         return new Spacing(Distance.ofMillimetres(aScan), Distance.ofMillimetres(depth), Distance.ofMillimetres(bScan));
     }
+
+    /** Returns this spacing, with each distance that is unknown or only assumed taken from a more reliable one. */
+    public Spacing completedBy(Spacing other) {
+        return new Spacing(better(aScan, other.aScan), better(depth, other.depth), better(bScan, other.bScan));
+    }
+
+    private static Distance better(Distance own, Distance other) {
+        boolean stated = own.origin().compareTo(Distance.Origin.ASSUMED) < 0;
+        return stated || own.origin().compareTo(other.origin()) <= 0 ? own : other;
+    }
 }
