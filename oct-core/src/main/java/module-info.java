@@ -9,6 +9,7 @@ module org.octgrader.core {
     exports org.octgrader.grading;
     exports org.octgrader.labels;
     exports org.octgrader.measurement;
+    exports org.octgrader.notice;
     exports org.octgrader.quality;
     exports org.octgrader.result;
     exports org.octgrader.scan;

@@ -38,7 +38,7 @@ class ResultSchemaTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            "format_version":1 | "format_version":2    | format_version
+            "format_version":2 | "format_version":3    | format_version
             "series":2         | "series":2,"extra":1  | extra
             "SRF":0.95         | "SRF":1.95            | SRF
             """)
@@ -50,6 +50,8 @@ class ResultSchemaTest {
     @ParameterizedTest
     @CsvSource({
         "org.octgrader.staging.Stage, /properties/staging/properties/stage",
+        "org.octgrader.staging.StageReason, /properties/staging/properties/code",
+        "org.octgrader.notice.NoticeCode, /$defs/notice_code",
         "org.octgrader.quality.Ungradable, /properties/bscans/items/properties/ungradable",
         "org.octgrader.grading.Biomarker, /$defs/biomarker"
     })

@@ -1,5 +1,7 @@
 package org.octgrader.result;
 
+import java.util.Optional;
+
 /**
  * What produced a result. Immutable.
  *
@@ -13,6 +15,7 @@ package org.octgrader.result;
  * @param assumeAmd whether any fluid counted as neovascular AMD
  * @param seed the seed of the dropout masks
  * @param runtime the inference library and its version
+ * @param libraryVersion the version of OctGrader; a result of format 1 did not record it
  */
 public record Provenance(
         String bundle,
@@ -24,4 +27,34 @@ public record Provenance(
         boolean guarded,
         boolean assumeAmd,
         long seed,
-        String runtime) {}
+        String runtime,
+        Optional<String> libraryVersion) {
+    /** The project's version, which a test holds to that of the build. Unlike a manifest, it survives shading. */
+    private static final String THIS_VERSION = "0.1.0-SNAPSHOT";
+
+    /** Makes the provenance of a result from this version of OctGrader. */
+    public Provenance(
+            String bundle,
+            String bundleDigest,
+            String evidence,
+            String precision,
+            String device,
+            boolean fast,
+            boolean guarded,
+            boolean assumeAmd,
+            long seed,
+            String runtime) {
+        this(
+                bundle,
+                bundleDigest,
+                evidence,
+                precision,
+                device,
+                fast,
+                guarded,
+                assumeAmd,
+                seed,
+                runtime,
+                Optional.of(THIS_VERSION));
+    }
+}

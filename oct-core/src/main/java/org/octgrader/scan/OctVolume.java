@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.octgrader.notice.Notice;
+import org.octgrader.notice.NoticeCode;
 
 /** One series of same-sized B-scans of one eye, in spatial order. Immutable and safe to share between threads. */
 public final class OctVolume {
@@ -12,8 +14,7 @@ public final class OctVolume {
     private final ScanDetails details;
     private final @Nullable GreyImage localizer;
     private final int lostBScans;
-    private final List<String> warnings;
-    private final List<String> doubts;
+    private final List<Notice> notices;
 
     private OctVolume(Builder builder) {
         bScans = builder.bScans;
@@ -21,8 +22,7 @@ public final class OctVolume {
         details = builder.details.build();
         localizer = builder.localizer;
         lostBScans = builder.lostBScans;
-        warnings = List.copyOf(builder.warnings);
-        doubts = List.copyOf(builder.doubts);
+        notices = List.copyOf(builder.notices);
     }
 
     /** Returns a volume of which nothing is known but its B-scans, in spatial order. */
@@ -42,8 +42,7 @@ public final class OctVolume {
                 .details(details)
                 .localizer(localizer)
                 .lostBScans(lostBScans);
-        builder.warnings.addAll(warnings);
-        builder.doubts.addAll(doubts);
+        builder.notices.addAll(notices);
         return builder;
     }
 
@@ -138,26 +137,30 @@ public final class OctVolume {
     }
 
     /** Returns what was wrong with the file, or had to be assumed. No patient details. */
+    public List<Notice> notices() {
+        return notices;
+    }
+
+    /** Returns the text of each of the {@link #notices()}. */
     public List<String> warnings() {
-        return warnings;
+        return notices.stream().map(Notice::text).toList();
     }
 
     /** Returns those {@link #warnings()} that could make a grade wrong. With any, no stage is confident. */
     public List<String> doubts() {
-        return doubts;
+        return notices.stream().filter(Notice::isDoubt).map(Notice::text).toList();
     }
 
     @Override
     public String toString() {
         return "OctVolume[" + SeriesInfo.summary(bScans.size(), width(), height(), details)
-                + (warnings.isEmpty() ? "" : "; " + String.join("; ", warnings)) + "]";
+                + (notices.isEmpty() ? "" : "; " + String.join("; ", warnings())) + "]";
     }
 
     /** Collects what is known of a volume. Not thread-safe. */
     public static final class Builder {
         private final List<BScan> bScans;
-        private final List<String> warnings = new ArrayList<>();
-        private final List<String> doubts = new ArrayList<>();
+        private final List<Notice> notices = new ArrayList<>();
         private int series;
         private ScanDetails.Builder details = ScanDetails.builder();
         private @Nullable GreyImage localizer;
@@ -218,16 +221,20 @@ public final class OctVolume {
             return this;
         }
 
-        /** Adds a warning, which must hold no patient details. */
-        public Builder warning(String warning) {
-            warnings.add(warning);
+        /** Adds a warning or a doubt, which must hold no patient details. */
+        public Builder notice(Notice notice) {
+            notices.add(notice);
             return this;
         }
 
-        /** Adds a warning of a guess or of damage that could make a grade wrong. */
+        /** Adds a warning that has no code of its own. */
+        public Builder warning(String warning) {
+            return notice(new Notice(NoticeCode.OTHER_WARNING, warning));
+        }
+
+        /** Adds a warning that has no code of its own, of a guess or of damage that could make a grade wrong. */
         public Builder doubt(String warning) {
-            doubts.add(warning);
-            return warning(warning);
+            return notice(new Notice(NoticeCode.OTHER_DOUBT, warning));
         }
 
         /** Returns the volume. */

@@ -18,9 +18,9 @@ public record ScreeningPolicy(Map<StageFinding, Double> leastMargins) {
     public enum Outcome {
         /** Present, with a sufficient margin. */
         POSITIVE,
-        /** Absent from a volume that could be staged. */
+        /** Absent from a volume that could be staged, with sufficient {@link Coverage}. */
         NEGATIVE,
-        /** Present with a low margin, or in a volume that settles nothing. */
+        /** Present with a low margin, absent from too little of the macula, or in a volume that settles nothing. */
         INDETERMINATE,
         /** Not assessed. */
         NOT_ASSESSED
@@ -37,7 +37,8 @@ public record ScreeningPolicy(Map<StageFinding, Double> leastMargins) {
         if (found == null) {
             return Outcome.NOT_ASSESSED;
         }
-        if (staging.stage() == Stage.INDETERMINATE) {
+        boolean covered = staging.coverage().map(Coverage::isSufficient).orElse(true);
+        if (staging.stage() == Stage.INDETERMINATE || (finding.claimsAbsence(found.call()) && !covered)) {
             return Outcome.INDETERMINATE;
         }
         if (found.call() == Call.ABSENT) {

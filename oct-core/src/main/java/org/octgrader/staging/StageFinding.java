@@ -2,6 +2,7 @@ package org.octgrader.staging;
 
 import java.util.List;
 import org.octgrader.grading.Biomarker;
+import org.octgrader.grading.Call;
 
 /** The four labels that Leingang et al. (2023) give a volume. The first three can occur together. */
 public enum StageFinding {
@@ -37,5 +38,10 @@ public enum StageFinding {
     /** Returns whether this is a sign of late AMD. */
     public boolean isLate() {
         return this == MNV || this == MA;
+    }
+
+    /** Returns whether this call says that a lesion is nowhere in the macula, which needs sufficient {@link Coverage}. */
+    boolean claimsAbsence(Call call) {
+        return call == (this == NORMAL ? Call.PRESENT : Call.ABSENT);
     }
 }

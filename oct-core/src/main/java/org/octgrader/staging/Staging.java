@@ -9,14 +9,18 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.octgrader.grading.Call;
+import org.octgrader.notice.Notice;
 
 /**
  * The stage of a volume, and what it rests on. Immutable.
  *
  * @param stage the stage
- * @param confident false when a deciding margin is low, the dropout runs disagree, the biomarkers cast doubt, or the
- *     bundle was never checked on such a device or scan
+ * @param confident whether the stage rests on findings, and there is no doubt about it
+ * @param code why this stage
  * @param reason why this stage, and any doubts, in words
+ * @param doubts what speaks against the stage: a low margin, hints of a worse stage, too little coverage, or a scan that
+ *     the bundle was never checked on
+ * @param coverage whether enough was graded to rule anything out; a result of format 1 did not record it
  * @param findings the assessed findings; one that is not assessed has no entry
  * @param bScanClasses for each B-scan, the assessed findings that it shows; no entries where no stager ran
  * @param evidence what the stager was checked against, in words
@@ -24,7 +28,10 @@ import org.octgrader.grading.Call;
 public record Staging(
         Stage stage,
         boolean confident,
+        StageReason code,
         String reason,
+        List<Notice> doubts,
+        Optional<Coverage> coverage,
         Map<StageFinding, VolumeFinding> findings,
         List<Set<StageFinding>> bScanClasses,
         String evidence) {
@@ -44,6 +51,27 @@ public record Staging(
         ordered.putAll(findings);
         findings = Collections.unmodifiableMap(ordered);
         bScanClasses = bScanClasses.stream().map(Set::copyOf).toList();
+        doubts = List.copyOf(doubts);
+    }
+
+    /** Makes a stage whose reason and doubts are known in words only, as in a result of format 1. */
+    public Staging(
+            Stage stage,
+            boolean confident,
+            String reason,
+            Map<StageFinding, VolumeFinding> findings,
+            List<Set<StageFinding>> bScanClasses,
+            String evidence) {
+        this(
+                stage,
+                confident,
+                StageReason.UNRECORDED,
+                reason,
+                List.of(),
+                Optional.empty(),
+                findings,
+                bScanClasses,
+                evidence);
     }
 
     /** Returns a finding with its uncertainty, or nothing where it is not assessed. */

@@ -1,6 +1,7 @@
 package org.octgrader.staging;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import org.octgrader.grading.BScanGrade;
 import org.octgrader.grading.Biomarker;
 import org.octgrader.grading.VolumeBiomarkers;
@@ -18,7 +19,7 @@ enum Support {
 
     static Support of(VolumeBiomarkers volume, List<Biomarker> lesions) {
         List<BScanGrade> grades = volume.bScans();
-        Support support = count(volume, lesions) > 1 ? FAINT : NONE;
+        Support support = showing(volume, lesions).size() > 1 ? FAINT : NONE;
         for (int i = 0; i < grades.size(); i++) {
             BScanGrade grade = grades.get(i);
             if (lesions.stream().anyMatch(lesion -> grade.finding(lesion).isConfidentlyPresent())) {
@@ -32,7 +33,11 @@ enum Support {
         return support;
     }
 
-    static long count(VolumeBiomarkers volume, List<Biomarker> lesions) {
-        return volume.bScans().stream().filter(grade -> grade.showsAny(lesions)).count();
+    /** Returns the positions of the B-scans that show any of these lesions. */
+    static List<Integer> showing(VolumeBiomarkers volume, List<Biomarker> lesions) {
+        return IntStream.range(0, volume.bScans().size())
+                .filter(index -> volume.bScans().get(index).showsAny(lesions))
+                .boxed()
+                .toList();
     }
 }

@@ -1,5 +1,6 @@
 package org.octgrader.timeline;
 
+import org.octgrader.grading.Call;
 import org.octgrader.staging.ScreeningPolicy;
 import org.octgrader.staging.Stage;
 import org.octgrader.staging.StageFinding;
@@ -51,7 +52,8 @@ enum Sign {
         return switch (policy.screen(scan, finding)) {
             case NOT_ASSESSED -> SILENT;
             case NEGATIVE -> NEGATIVE;
-            case INDETERMINATE -> DOUBTFUL;
+            // Finding nothing in part of the macula is no sign of anything.
+            case INDETERMINATE -> scan.call(finding) == Call.PRESENT ? DOUBTFUL : SILENT;
             case POSITIVE -> {
                 if (scan.stage() == Stage.FLUID_CAUSE_UNKNOWN) {
                     yield DOUBTFUL;

@@ -24,6 +24,8 @@ import org.octgrader.grading.BScanGrade;
 import org.octgrader.grading.Biomarker;
 import org.octgrader.grading.Finding;
 import org.octgrader.grading.VolumeBiomarkers;
+import org.octgrader.notice.Notice;
+import org.octgrader.notice.NoticeCode;
 import org.octgrader.staging.ScreeningPolicy.Outcome;
 
 class StageRulesTest {
@@ -45,7 +47,7 @@ class StageRulesTest {
         assertThat(stage(volume(49, 5, showing(0.95, Biomarker.SRF, Biomarker.FPED)), findings(MNV))
                         .stage())
                 .isEqualTo(Stage.NEOVASCULAR);
-        assertThat(new StageRules(OEDEMA, findings(MNV), 0, List.of(), true)
+        assertThat(new StageRules(OEDEMA, findings(MNV), Coverage.of(OEDEMA), List.of(), true)
                         .stage(List.of(), "")
                         .stage())
                 .isEqualTo(Stage.NEOVASCULAR);
@@ -104,10 +106,6 @@ class StageRulesTest {
         assertThat(stage(volume(15, 0, HEALTHY), findings(NORMAL)).stage()).isEqualTo(Stage.NORMAL);
         assertThat(stage(volume(14, 0, HEALTHY), findings(NORMAL)).stage()).isEqualTo(Stage.INDETERMINATE);
         assertThat(stage(volume(49, 5, BLINK), findings(NORMAL)).stage()).isEqualTo(Stage.INDETERMINATE);
-        assertThat(new StageRules(DRUSEN_EYE, findings(DRUSEN), 5, List.of(), false)
-                        .stage(List.of(), "")
-                        .stage())
-                .isEqualTo(Stage.INDETERMINATE);
         assertThat(stage(volume(3, 3, showing(0.95, Biomarker.IRC)), findings(MNV))
                         .stage())
                 .isEqualTo(Stage.FLUID_CAUSE_UNKNOWN);
@@ -133,7 +131,12 @@ class StageRulesTest {
                 .returns(false, Staging::confident)
                 .asString()
                 .contains("runs disagree");
-        assertThat(new StageRules(HEALTHY_EYE, findings(NORMAL), 0, List.of("the scan is radial"), false)
+        assertThat(new StageRules(
+                                HEALTHY_EYE,
+                                findings(NORMAL),
+                                Coverage.of(HEALTHY_EYE),
+                                List.of(new Notice(NoticeCode.UNUSUAL_PATTERN, "radial")),
+                                false)
                         .stage(List.of(), "")
                         .confident())
                 .isFalse();
@@ -154,6 +157,7 @@ class StageRulesTest {
     }
 
     private static Staging stage(VolumeBiomarkers biomarkers, Map<StageFinding, VolumeFinding> findings) {
-        return new StageRules(biomarkers, findings, 0, List.of(), false).stage(List.of(), "unchecked");
+        return new StageRules(biomarkers, findings, Coverage.of(biomarkers), List.of(), false)
+                .stage(List.of(), "unchecked");
     }
 }

@@ -15,6 +15,7 @@ import org.octgrader.grading.VolumeBiomarkers;
 import org.octgrader.quality.Ungradable;
 import org.octgrader.result.Grading;
 import org.octgrader.result.Provenance;
+import org.octgrader.staging.Coverage;
 import org.octgrader.staging.DropoutRuns;
 import org.octgrader.staging.StageFinding;
 import org.octgrader.staging.StageRules;
@@ -67,8 +68,8 @@ public final class Gradings {
         VolumeBiomarkers biomarkers = new VolumeBiomarkers(List.of(BLINK, HEALTHY, fluid, fluid, HEALTHY));
         Set<StageFinding> late = Set.of(StageFinding.MNV, StageFinding.DRUSEN);
         Set<StageFinding> normal = Set.of(StageFinding.NORMAL);
-        StageRules rules =
-                new StageRules(biomarkers, findings(StageFinding.MNV, StageFinding.DRUSEN), 0, List.of(), false);
+        StageRules rules = new StageRules(
+                biomarkers, findings(StageFinding.MNV, StageFinding.DRUSEN), Coverage.of(biomarkers), List.of(), false);
         return new Grading(
                 2,
                 biomarkers,

@@ -30,6 +30,7 @@ import org.octgrader.result.Provenance;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.GreyImage;
 import org.octgrader.scan.OctVolume;
+import org.octgrader.scan.Region;
 import org.octgrader.staging.StageFinding;
 import org.octgrader.staging.StageRules;
 import org.octgrader.staging.VolumeFinding;
@@ -171,13 +172,10 @@ final class GradingJob {
         List<Set<StageFinding>> classes = findings.isEmpty()
                 ? List.of()
                 : Arrays.stream(slices).map(this::assessedClasses).toList();
-        List<String> mismatches = ScanMismatches.of(volume, manifest);
-        List<String> doubts = new ArrayList<>(mismatches);
-        doubts.addAll(volume.doubts());
-        if (volume.vendor().isEmpty()) {
-            doubts.add("the device is not known to be one that the bundle was checked on");
-        }
-        StageRules rules = new StageRules(biomarkers, findings, volume.lostBScans(), doubts, settings.assumeAmd());
+        ScanNotices notices =
+                ScanNotices.of(volume, Region.of(volume.bScans().get(0).image()), biomarkers, manifest);
+        StageRules rules =
+                new StageRules(biomarkers, findings, notices.coverage(), notices.doubts(), settings.assumeAmd());
         Engine.Stager stager = engine.stager();
         return new Grading(
                 volume.series(),
@@ -187,20 +185,9 @@ final class GradingJob {
                         stager == null
                                 ? "the bundle has no stager"
                                 : stager.model().evidence()),
-                warnings(mismatches),
-                settings);
-    }
-
-    private List<String> warnings(List<String> mismatches) {
-        List<String> warnings = new ArrayList<>(volume.warnings());
-        mismatches.forEach(clause -> warnings.add(Character.toUpperCase(clause.charAt(0)) + clause.substring(1)));
-        long conflicts =
-                Arrays.stream(grades).filter(BScanGrade::contradictsItself).count();
-        if (conflicts > 0) {
-            warnings.add(
-                    "HEALTHY is called together with a lesion on " + conflicts + " of " + grades.length + " B-scans");
-        }
-        return warnings;
+                notices.warnings(),
+                settings,
+                Optional.empty());
     }
 
     private Set<StageFinding> assessedClasses(@Nullable Slice slice) {

@@ -19,6 +19,7 @@ import org.octgrader.io.heidelberg.HeyexXmlReader;
 import org.octgrader.io.picture.PictureReader;
 import org.octgrader.io.spi.ScanReader;
 import org.octgrader.io.spi.ScanSource;
+import org.octgrader.notice.NoticeCode;
 
 /** Decides which files of a folder are scans, and whether they form a whole. */
 final class ScanFolders {
@@ -68,7 +69,8 @@ final class ScanFolders {
         if (formats.size() == 1 && reader instanceof PictureReader) {
             SeriesPlan stack = PictureReader.stack(name, sources);
             if (!NaturalOrder.countEvenly(entries.stream().map(Entry::path).toList())) {
-                stack.doubt(
+                stack.warn(
+                        NoticeCode.UNEVEN_NUMBERING,
                         "the pictures are not numbered evenly, so they may be unrelated, out of order or incomplete");
             }
             return new OctFile(name, reader.format(), List.of(stack));

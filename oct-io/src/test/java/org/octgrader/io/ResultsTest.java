@@ -3,10 +3,14 @@ package org.octgrader.io;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -19,6 +23,7 @@ import org.octgrader.grading.ActivationMaps;
 import org.octgrader.result.GradedScan;
 import org.octgrader.scan.OctVolume;
 import org.octgrader.scan.Patient;
+import org.octgrader.staging.StageReason;
 import org.octgrader.synthetic.SyntheticRetina;
 import org.octgrader.testing.Gradings;
 
@@ -55,19 +60,35 @@ class ResultsTest {
     void readsFormat1() throws Exception {
         Path stored =
                 Path.of(ResultsTest.class.getResource("result-format-1.jsonl").toURI());
-        assertThat(Results.readJsonLines(stored))
-                .singleElement()
-                .extracting(Results::toJson)
-                .isEqualTo(Results.toJson(SCAN));
+        GradedScan read = Results.readJsonLines(stored).get(0);
+        ObjectMapper json = new ObjectMapper();
+        ObjectNode before = (ObjectNode) json.readTree(stored.toFile());
+        assertHolds(json.readTree(Results.toJson(read)), before.without("format_version"));
+        assertThat(read.grading().staging().code()).isEqualTo(StageReason.UNRECORDED);
+        assertThat(read.grading().staging().coverage()).isEmpty();
+        assertThat(read.grading().provenance().libraryVersion()).isEmpty();
+        assertThat(Results.fromJson(Results.toJson(read))).isEqualTo(read);
+    }
+
+    /** Asserts that every value of an older result is in the same place of a newer one. */
+    private static void assertHolds(JsonNode newer, JsonNode older) {
+        if (older.isObject()) {
+            older.forEachEntry((name, value) -> assertHolds(newer.path(name), value));
+        } else if (older.isArray()) {
+            assertThat(newer).hasSize(older.size());
+            IntStream.range(0, older.size()).forEach(i -> assertHolds(newer.path(i), older.get(i)));
+        } else {
+            assertThat((Object) newer).isEqualTo(older);
+        }
     }
 
     @Test
     void namesTheLineOfANewerFormat(@TempDir Path folder) throws IOException {
         Path file = Files.writeString(
-                folder.resolve("r.jsonl"), Results.toJson(SCAN) + "\r\n\r\n{\"format_version\":2}\r\n");
+                folder.resolve("r.jsonl"), Results.toJson(SCAN) + "\r\n\r\n{\"format_version\":3}\r\n");
         assertThatThrownBy(() -> Results.readJsonLines(file))
                 .isInstanceOf(UnsupportedInputException.class)
-                .hasMessageContaining("line 3: is a result of format 2");
+                .hasMessageContaining("line 3: is a result of format 3");
     }
 
     // Found by fuzzing: the classes of the later B-scans moved up by one.

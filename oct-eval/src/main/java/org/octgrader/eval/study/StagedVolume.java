@@ -64,7 +64,7 @@ public record StagedVolume(
                                 found.runs().mean(),
                                 found.call() == Call.PRESENT,
                                 found.runs().margin(),
-                                found.isConfident())));
+                                found.isDecisive())));
         return new StagedVolume(patient, predictions, truth, lateBScans, Optional.empty());
     }
 

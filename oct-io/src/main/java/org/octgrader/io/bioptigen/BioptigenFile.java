@@ -20,6 +20,7 @@ import org.octgrader.io.decode.Stated;
 import org.octgrader.io.decode.ToneTables;
 import org.octgrader.io.decode.Transposition;
 import org.octgrader.io.spi.ScanSource;
+import org.octgrader.notice.NoticeCode;
 import org.octgrader.scan.AcquisitionTime;
 import org.octgrader.scan.Distance;
 import org.octgrader.scan.Laterality;
@@ -108,7 +109,7 @@ final class BioptigenFile {
                     scans == stated ? scans : 0,
                     stated - frames.size());
             if (stated > 1 && (scans == 1 || pattern() == ScanPattern.LINE)) {
-                plan.doubt("the B-scans are repeats of one line");
+                plan.warn(NoticeCode.REPEATS_IN_FILE, "the B-scans are repeats of one line");
             }
             return List.of(plan);
         }
@@ -128,11 +129,15 @@ final class BioptigenFile {
                     .toList();
             if (!members.isEmpty()) {
                 SeriesPlan plan = plan(members, scans, scans - members.size());
-                plan.doubt("this series is repeat " + (repeat + 1) + " of " + repeats
-                        + " of the same volume, taken to be stored "
-                        + (adjacent ? "position by position" : "volume by volume"));
+                plan.warn(
+                        NoticeCode.REPEATS_IN_FILE,
+                        "this series is repeat " + (repeat + 1) + " of " + repeats
+                                + " of the same volume, taken to be stored "
+                                + (adjacent ? "position by position" : "volume by volume"));
                 if (frames.size() < stated) {
-                    plan.warn("the file holds " + frames.size() + " of its " + stated + " frames");
+                    plan.warn(
+                            NoticeCode.BSCANS_LOST,
+                            "the file holds " + frames.size() + " of its " + stated + " frames");
                 }
                 plans.add(plan);
             }
@@ -184,7 +189,7 @@ final class BioptigenFile {
         plan.missing(missing);
         Laterality eye = Stated.eyeInName(source.fileName());
         if (eye != null) {
-            plan.warn("the eye was taken from the file name");
+            plan.warn(NoticeCode.DETAIL_ASSUMED, "the eye was taken from the file name");
         }
         plan.details()
                 .vendor(Vendor.BIOPTIGEN)

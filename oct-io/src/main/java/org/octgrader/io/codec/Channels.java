@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.octgrader.io.decode.Plane;
 import org.octgrader.io.decode.Reading;
 import org.octgrader.io.spi.ScanSource;
+import org.octgrader.notice.NoticeCode;
 import org.octgrader.scan.GreyImage;
 import org.octgrader.scan.Photograph;
 
@@ -157,7 +158,7 @@ public record Channels(List<Plane> planes) {
                     "Give B-scans exported in grey");
         }
         if (coloured > NOTABLE_OVERLAY * pixels) {
-            reading.doubt("coloured lines or text are drawn over the B-scan");
+            reading.warn(NoticeCode.DRAWN_OVER, "coloured lines or text are drawn over the B-scan");
         }
         return red.isWide()
                 ? green

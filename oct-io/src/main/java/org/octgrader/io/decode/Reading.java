@@ -1,5 +1,6 @@
 package org.octgrader.io.decode;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -10,6 +11,8 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.errors.InputException;
 import org.octgrader.errors.MalformedInputException;
+import org.octgrader.notice.Notice;
+import org.octgrader.notice.NoticeCode;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.OctVolume;
 
@@ -18,8 +21,9 @@ public final class Reading {
     private static final int SAMPLES = 3;
 
     private final boolean rawValues;
-    private final Set<String> warnings = new ConcurrentSkipListSet<>();
-    private final Set<String> doubts = new ConcurrentSkipListSet<>();
+    // Sorted, so that their order does not depend on which thread came first.
+    private final Set<Notice> warnings =
+            new ConcurrentSkipListSet<>(Comparator.comparing(Notice::code).thenComparing(Notice::text));
 
     public Reading(boolean rawValues) {
         this.rawValues = rawValues;
@@ -29,19 +33,13 @@ public final class Reading {
         return rawValues;
     }
 
-    /** Adds a warning once, however often it is given. */
-    public void warn(String warning) {
-        warnings.add(warning);
-    }
-
-    /** Warns of a guess or of damage that could make a grade wrong. */
-    public void doubt(String warning) {
-        doubts.add(warning);
+    /** Adds a warning once, however often it is given. Its code says whether it could make a grade wrong. */
+    public void warn(NoticeCode code, String warning) {
+        warnings.add(new Notice(code, warning));
     }
 
     void addWarningsTo(OctVolume.Builder volume) {
-        doubts.forEach(volume::doubt);
-        warnings.forEach(volume::warning);
+        warnings.forEach(volume::notice);
     }
 
     /** Runs a step that the B-scans can do without; where its bytes are damaged, warns instead. */
@@ -49,7 +47,7 @@ public final class Reading {
         try {
             step.run();
         } catch (InputException e) {
-            warn(what + " could not be read: the file " + e.problem());
+            warn(NoticeCode.DETAIL_UNUSABLE, what + " could not be read: the file " + e.problem());
         }
     }
 

@@ -1,7 +1,6 @@
 package org.octgrader.io.decode;
 
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +17,8 @@ import org.octgrader.errors.MalformedInputException;
 import org.octgrader.errors.UnsupportedInputException;
 import org.octgrader.io.spi.ScanSource;
 import org.octgrader.io.spi.StoredSeries;
+import org.octgrader.notice.Notice;
+import org.octgrader.notice.NoticeCode;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.BScanOrder;
 import org.octgrader.scan.Distance;
@@ -54,8 +55,7 @@ public final class SeriesPlan implements StoredSeries {
     private final int height;
     private final ScanDetails.Builder details = ScanDetails.builder();
     private final List<Frame> frames = new ArrayList<>();
-    private final Set<String> warnings = new LinkedHashSet<>();
-    private final Set<String> doubts = new HashSet<>();
+    private final Set<Notice> warnings = new LinkedHashSet<>();
     private final List<Supplier<Photograph>> photographs = new ArrayList<>();
     private Decoder decoder = reading -> {
         throw new IllegalStateException("The series has no B-scans");
@@ -116,7 +116,9 @@ public final class SeriesPlan implements StoredSeries {
         if (millimetres >= MIN_SPACING_MM && millimetres * samples <= maxExtent) {
             return distance;
         }
-        doubt("the stated " + axis + " spacing is impossible for an eye, and is taken as unknown");
+        warn(
+                NoticeCode.GEOMETRY_GUESSED,
+                "the stated " + axis + " spacing is impossible for an eye, and is taken as unknown");
         return Distance.UNKNOWN;
     }
 
@@ -140,14 +142,9 @@ public final class SeriesPlan implements StoredSeries {
         refuseDamage = true;
     }
 
-    public void warn(String warning) {
-        warnings.add(warning);
-    }
-
-    /** Warns of a guess or of damage that could make a grade wrong. */
-    public void doubt(String warning) {
-        warn(warning);
-        doubts.add(warning);
+    /** Adds a warning once. Its code says whether it is a doubt, which could make a grade wrong. */
+    public void warn(NoticeCode code, String warning) {
+        warnings.add(new Notice(code, warning));
     }
 
     /** Counts B-scans that the file announces and does not hold. */
@@ -160,16 +157,25 @@ public final class SeriesPlan implements StoredSeries {
         Spacing spacing = frames.isEmpty()
                 ? Spacing.UNKNOWN
                 : frames.get(reversed ? frames.size() - 1 : 0).spacing();
-        return new SeriesInfo(series, frames.size(), width, height, spacing, details.build(), knownWarnings());
+        return new SeriesInfo(
+                series,
+                frames.size(),
+                width,
+                height,
+                spacing,
+                details.build(),
+                knownWarnings().stream().map(Notice::text).toList());
     }
 
-    private List<String> knownWarnings() {
-        List<String> all = new ArrayList<>(warnings);
+    private List<Notice> knownWarnings() {
+        List<Notice> all = new ArrayList<>(warnings);
         if (lost > 0) {
-            all.add(lost + " of " + (frames.size() + lost) + " B-scans are missing: the file is cut short or damaged");
+            all.add(new Notice(
+                    NoticeCode.BSCANS_LOST,
+                    lost + " of " + (frames.size() + lost) + " B-scans are missing: the file is cut short or damaged"));
         }
         if (details.build().region().orElse(null) == ScanRegion.ANTERIOR_SEGMENT) {
-            all.add("the scan is of the anterior segment, not the retina");
+            all.add(new Notice(NoticeCode.NOT_RETINA, "the scan is of the anterior segment, not the retina"));
         }
         return all;
     }
@@ -236,16 +242,10 @@ public final class SeriesPlan implements StoredSeries {
                 .details(details.build())
                 .localizer(localizer.get())
                 .lostBScans(lost + frames.size() - decoded.size());
-        for (String warning : knownWarnings()) {
-            if (doubts.contains(warning)) {
-                volume.doubt(warning);
-            } else {
-                volume.warning(warning);
-            }
-        }
+        knownWarnings().forEach(volume::notice);
         reading.addWarningsTo(volume);
         if (!losses.isEmpty()) {
-            volume.warning(describeLosses(losses, frames.size() - decoded.size()));
+            volume.notice(new Notice(NoticeCode.BSCANS_LOST, describeLosses(losses, frames.size() - decoded.size())));
         }
         return volume;
     }

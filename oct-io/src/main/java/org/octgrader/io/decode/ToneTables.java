@@ -3,6 +3,7 @@ package org.octgrader.io.decode;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.octgrader.notice.NoticeCode;
 import org.octgrader.scan.IntensityScale;
 import org.octgrader.scan.RawImage;
 
@@ -49,7 +50,7 @@ public final class ToneTables {
             }
         }
         if (isBlackOnWhite(histogram)) {
-            reading.doubt("the picture is black on white, and was inverted");
+            reading.warn(NoticeCode.GREY_LEVELS_GUESSED, "the picture is black on white, and was inverted");
             return tabulate(value -> 255 - Math.min(255, value >> shift));
         }
         if (!samples.get(0).isWide()) {
@@ -57,11 +58,15 @@ public final class ToneTables {
         }
         IntensityScale.Window window = fit(samples);
         if (window.black() > 0.3 * window.white()) {
-            reading.doubt("the 16-bit values have a high noise floor, so a display window was fitted to them");
+            reading.warn(
+                    NoticeCode.GREY_LEVELS_GUESSED,
+                    "the 16-bit values have a high noise floor, so a display window was fitted to them");
             return of(window);
         }
         if (shift < 8) {
-            reading.doubt("the 16-bit values were taken as " + (shift + 8) + "-bit, because none is larger");
+            reading.warn(
+                    NoticeCode.GREY_LEVELS_GUESSED,
+                    "the 16-bit values were taken as " + (shift + 8) + "-bit, because none is larger");
         }
         return tabulate(value -> Math.min(255, value >> shift));
     }

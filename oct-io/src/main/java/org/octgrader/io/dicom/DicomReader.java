@@ -16,6 +16,7 @@ import org.octgrader.io.decode.SeriesPlan;
 import org.octgrader.io.spi.ScanReader;
 import org.octgrader.io.spi.ScanSource;
 import org.octgrader.io.spi.StoredSeries;
+import org.octgrader.notice.NoticeCode;
 
 /** Reads DICOM Ophthalmic Tomography: a multi-frame file, or a folder with one frame in each file. */
 public final class DicomReader implements ScanReader {
@@ -75,7 +76,8 @@ public final class DicomReader implements ScanReader {
             return Optional.ofNullable(photographs.get(uid));
         }));
         if (!failures.isEmpty()) {
-            plans.forEach(plan -> plan.doubt(
+            plans.forEach(plan -> plan.warn(
+                    NoticeCode.FILE_DAMAGED,
                     failures.size() + " files of the folder could not be read, so B-scans may be missing: one "
                             + failures.get(0).problem()));
         }

@@ -19,6 +19,7 @@ import org.octgrader.io.decode.SeriesPlan;
 import org.octgrader.io.decode.Stated;
 import org.octgrader.io.decode.ToneTables;
 import org.octgrader.io.spi.ScanSource;
+import org.octgrader.notice.NoticeCode;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.BScanOrder;
 import org.octgrader.scan.Distance;
@@ -91,7 +92,9 @@ final class DicomSeries {
         SeriesPlan plan =
                 files.size() == 1 ? new SeriesPlan(file.content(), width, height) : new SeriesPlan(name, width, height);
         if (width != file.width() || height != file.height()) {
-            plan.doubt("the compressed frames differ in size from what the DICOM attributes state");
+            plan.warn(
+                    NoticeCode.GEOMETRY_GUESSED,
+                    "the compressed frames differ in size from what the DICOM attributes state");
         }
         DicomExam.describe(plan.details(), first);
         int cutOff = frames.stream()
@@ -100,7 +103,9 @@ final class DicomSeries {
                 .sum();
         plan.missing(Math.max(cutOff, numbers[numbers.length - 1] - numbers[0] + 1 - frames.size()));
         if (file.attributes().unsigned(Tag.CONCATENATION_TOTAL, 0) > files.size()) {
-            plan.doubt("the volume was split over more files than were read, so B-scans are missing");
+            plan.warn(
+                    NoticeCode.FILE_DAMAGED,
+                    "the volume was split over more files than were read, so B-scans are missing");
         }
 
         Map<Integer, ScanPath> paths = new HashMap<>();
@@ -168,7 +173,9 @@ final class DicomSeries {
                 stored(first, Tag.SPACING_BETWEEN_SLICES, 0),
                 Stated.distance(first.measure(Tag.SLICE_THICKNESS, 0), Distance.Origin.ASSUMED));
         if (across.origin() == Distance.Origin.ASSUMED) {
-            plan.warn("the B-scan spacing was taken from the slice thickness, which need not equal it");
+            plan.warn(
+                    NoticeCode.DETAIL_ASSUMED,
+                    "the B-scan spacing was taken from the slice thickness, which need not equal it");
         }
         return across;
     }

@@ -2,6 +2,7 @@ package org.octgrader.io.heidelberg;
 
 import org.octgrader.io.decode.Fields;
 import org.octgrader.io.decode.Reading;
+import org.octgrader.notice.NoticeCode;
 
 /**
  * The motion correction of one E2E B-scan. The shown pixel (x, y) is the stored one at
@@ -13,11 +14,13 @@ record E2eAlignment(float shiftX, float shiftY, float shear) {
     static E2eAlignment read(Fields record, Reading reading) {
         E2eAlignment alignment = new E2eAlignment(record.f32(12), record.f32(36), record.f32(28));
         if (!(Math.abs(alignment.shiftX) < 1e4 && Math.abs(alignment.shiftY) < 1e4 && Math.abs(alignment.shear) < 10)) {
-            reading.warn("a B-scan has a damaged alignment record, and was left unaligned");
+            reading.warn(NoticeCode.DETAIL_UNUSABLE, "a B-scan has a damaged alignment record, and was left unaligned");
             return NONE;
         }
         if (Math.abs(record.f32(4) - 1) + Math.abs(record.f32(8)) + Math.abs(record.f32(32) - 1) > 0.01) {
-            reading.warn("the alignment of a B-scan also states a change of scale, which was not applied");
+            reading.warn(
+                    NoticeCode.DETAIL_UNUSABLE,
+                    "the alignment of a B-scan also states a change of scale, which was not applied");
         }
         return alignment;
     }

@@ -7,6 +7,7 @@ import java.util.OptionalDouble;
 import java.util.TreeMap;
 import org.octgrader.io.decode.Fields;
 import org.octgrader.io.decode.Reading;
+import org.octgrader.notice.NoticeCode;
 import org.octgrader.scan.BScan;
 
 /** Makes of stored E2E B-scans what the viewer shows and exports: matched in brightness, aligned, with boundaries. */
@@ -50,7 +51,9 @@ final class E2eDecoder {
         if (peak < 1e-4 || peak >= DARK_PEAK) {
             return 1;
         }
-        reading.doubt("the file has no brightness records, so the gain was estimated from the pixels");
+        reading.warn(
+                NoticeCode.GREY_LEVELS_GUESSED,
+                "the file has no brightness records, so the gain was estimated from the pixels");
         return (float) (USUAL_PEAK / peak);
     }
 

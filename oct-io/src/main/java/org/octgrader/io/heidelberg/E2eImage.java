@@ -10,6 +10,7 @@ import org.octgrader.io.decode.Fields;
 import org.octgrader.io.decode.Limits;
 import org.octgrader.io.decode.Plane;
 import org.octgrader.io.decode.Reading;
+import org.octgrader.notice.NoticeCode;
 import org.octgrader.scan.Photograph;
 
 /** An image record whose size fits its length: a B-scan of 16-bit floats, or an 8-bit photograph or flow picture. */
@@ -57,7 +58,8 @@ record E2eImage(E2eRecord record, int width, int height, boolean wide) {
             sum[0] += sumOfBytes(piece);
         });
         if (record.length() == HEADER + 2L * width * height && headers.i32(12) != 0 && headers.i32(12) != sum[0]) {
-            reading.doubt("the checksum of a B-scan does not match, so its pixels may be damaged");
+            reading.warn(
+                    NoticeCode.FILE_DAMAGED, "the checksum of a B-scan does not match, so its pixels may be damaged");
         }
         return words.array();
     }

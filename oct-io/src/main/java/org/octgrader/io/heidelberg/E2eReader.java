@@ -11,6 +11,7 @@ import org.octgrader.io.decode.SeriesPlan;
 import org.octgrader.io.spi.ScanReader;
 import org.octgrader.io.spi.ScanSource;
 import org.octgrader.io.spi.StoredSeries;
+import org.octgrader.notice.NoticeCode;
 
 /** Reads Heidelberg .e2e exports, and the .sdb files of a HEYEX database with the .edb and .pdb beside them. */
 public final class E2eReader implements ScanReader {
@@ -28,7 +29,7 @@ public final class E2eReader implements ScanReader {
     @Override
     public List<StoredSeries> open(ScanSource source) {
         E2eContainer container = new E2eContainer(source);
-        List<String> warnings = new ArrayList<>(container.warnings());
+        List<String> warnings = new ArrayList<>();
         List<E2eRecord.Ids> allSeries = Stream.concat(container.records().stream(), container.lost().stream())
                 .filter(record -> record.type() == E2eRecord.IMAGE || record.type() == E2eRecord.B_SCAN_INFO)
                 .map(E2eRecord::ids)
@@ -56,7 +57,10 @@ public final class E2eReader implements ScanReader {
             anyBScans |= series.hasBScans();
             unreadable += !series.hasBScans() && series.announcedBScans() > 0 ? 1 : 0;
         }
-        if (!anyBScans && (unreadable > 0 || !warnings.isEmpty())) {
+        if (!anyBScans
+                && (unreadable > 0
+                        || !warnings.isEmpty()
+                        || !container.warnings().isEmpty())) {
             throw source.malformed("is cut short or damaged, and no B-scan could be recovered");
         }
         if (unreadable > 0) {
@@ -64,8 +68,8 @@ public final class E2eReader implements ScanReader {
         }
         plans.forEach(plan -> {
             // A search also finds records that were deleted or replaced, and may miss the one that names the region.
-            container.warnings().forEach(plan::doubt);
-            warnings.forEach(plan::warn);
+            container.warnings().forEach(damage -> plan.warn(NoticeCode.FILE_DAMAGED, damage));
+            warnings.forEach(warning -> plan.warn(NoticeCode.DETAIL_UNUSABLE, warning));
         });
         return List.copyOf(plans);
     }

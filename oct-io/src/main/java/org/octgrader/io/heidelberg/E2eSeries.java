@@ -16,6 +16,7 @@ import org.octgrader.io.decode.ScanGeometry;
 import org.octgrader.io.decode.SeriesPlan;
 import org.octgrader.io.decode.Stated;
 import org.octgrader.io.spi.ScanSource;
+import org.octgrader.notice.NoticeCode;
 import org.octgrader.scan.Distance;
 import org.octgrader.scan.Photograph;
 import org.octgrader.scan.ScanPath;
@@ -103,7 +104,9 @@ final class E2eSeries {
         exam.describe(plan, first.info());
         plan.missing(announced - slices.size());
         if (unreadableImages > 0) {
-            plan.warn(unreadableImages + " images are cut short or of an unknown pixel type, and were left out");
+            plan.warn(
+                    NoticeCode.BSCANS_LOST,
+                    unreadableImages + " images are cut short or of an unknown pixel type, and were left out");
         }
         Map<Integer, ScanPath> paths = new HashMap<>();
         members.forEach(slice -> slice.path().ifPresent(path -> paths.put(slice.number(), path)));

@@ -15,6 +15,7 @@ import org.octgrader.io.decode.Transposition;
 import org.octgrader.io.spi.ScanReader;
 import org.octgrader.io.spi.ScanSource;
 import org.octgrader.io.spi.StoredSeries;
+import org.octgrader.notice.NoticeCode;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.Distance;
 import org.octgrader.scan.IntensityScale;
@@ -102,7 +103,7 @@ public final class DukeMatReader implements ScanReader {
             // The checksum of a zlib stream is tested at its end.
             values.skip(64);
         } catch (IOException e) {
-            reading.doubt("the images are cut short or fail their checksum");
+            reading.warn(NoticeCode.FILE_DAMAGED, "the images are cut short or fail their checksum");
         }
         return bScans;
     }
@@ -132,7 +133,9 @@ public final class DukeMatReader implements ScanReader {
         } else if (largest < 256) {
             return IntensityScale.DISPLAY_8_BIT;
         }
-        reading.doubt("the values are not grey levels, so a display window was fitted to them");
+        reading.warn(
+                NoticeCode.GREY_LEVELS_GUESSED,
+                "the values are not grey levels, so a display window was fitted to them");
         return IntensityScale.fittedTo(List.of(image));
     }
 }

@@ -10,6 +10,7 @@ import org.octgrader.io.decode.ToneTables;
 import org.octgrader.io.spi.ScanReader;
 import org.octgrader.io.spi.ScanSource;
 import org.octgrader.io.spi.StoredSeries;
+import org.octgrader.notice.NoticeCode;
 import org.octgrader.scan.Spacing;
 
 /** Reads plain pictures as B-scans: a page for each, vitreous at the top, with nothing else known. */
@@ -40,7 +41,9 @@ public final class PictureReader implements ScanReader {
         plan.addFrames(pages.size(), Spacing.UNKNOWN);
         if (contents.cutShort()) {
             plan.missing(1);
-            plan.doubt("the list of pages is cut short, so more B-scans may be missing than are counted");
+            plan.warn(
+                    NoticeCode.FILE_DAMAGED,
+                    "the list of pages is cut short, so more B-scans may be missing than are counted");
         }
         plan.decoder(reading -> reading.toned(
                 pages.size(), i -> pages.get(i).decode().toBScan(source, reading), ToneTables::forDisplayValues));

@@ -17,17 +17,22 @@ import org.octgrader.grading.BScanGrade;
 import org.octgrader.grading.Biomarker;
 import org.octgrader.grading.Finding;
 import org.octgrader.grading.VolumeBiomarkers;
+import org.octgrader.notice.Notice;
+import org.octgrader.notice.NoticeCode;
 import org.octgrader.quality.Ungradable;
 import org.octgrader.result.GradedScan;
 import org.octgrader.result.Grading;
 import org.octgrader.result.Provenance;
+import org.octgrader.scan.Region;
+import org.octgrader.staging.Coverage;
 import org.octgrader.staging.DropoutRuns;
 import org.octgrader.staging.Stage;
 import org.octgrader.staging.StageFinding;
+import org.octgrader.staging.StageReason;
 import org.octgrader.staging.Staging;
 import org.octgrader.staging.VolumeFinding;
 
-/** Reads what {@link ResultJsonWriter} wrote. Values that follow from others are worked out again, not read. */
+/** Reads what {@link ResultJsonWriter} wrote, in any release. Values that follow from others are worked out again, not read. */
 public final class ResultJsonReader {
     private static final ObjectMapper JSON = new ObjectMapper();
 
@@ -36,20 +41,24 @@ public final class ResultJsonReader {
     public static GradedScan read(String json, String source) {
         try {
             JsonNode root = JSON.readTree(json);
-            int version = field(root, "format_version", JsonNode::isInt).intValue();
-            if (version != ResultJsonWriter.FORMAT_VERSION) {
+            int version = whole(root, "format_version");
+            if (version < 1 || version > ResultJsonWriter.FORMAT_VERSION) {
                 throw new UnsupportedInputException(source, "is a result of format " + version, "Upgrade OctGrader");
+            }
+            if (version == 1) {
+                FormatOne.upgrade(root);
             }
             List<JsonNode> bScans = items(root, "bscans");
             return new GradedScan(
                     text(root, "image"),
                     new Grading(
-                            field(root, "series", JsonNode::isInt).intValue(),
+                            whole(root, "series"),
                             new VolumeBiomarkers(
                                     bScans.stream().map(ResultJsonReader::bScan).toList()),
                             staging(root.path("staging"), bScans),
-                            texts(root, "warnings"),
-                            provenance(root.path("provenance"))));
+                            notices(root, "notices"),
+                            provenance(root.path("provenance")),
+                            unlessNull(root, "region").map(ResultJsonReader::region)));
         } catch (JsonProcessingException | IllegalArgumentException e) {
             String cause = e instanceof JsonProcessingException ? "it is not whole JSON" : e.getMessage();
             throw new MalformedInputException(source, "is not a result: " + cause, "Grade the scan again", e);
@@ -80,7 +89,13 @@ public final class ResultJsonReader {
                         .toList());
                 findings.put(
                         name,
-                        new VolumeFinding(runs, number(finding, "threshold"), number(finding, "margin_threshold")));
+                        new VolumeFinding(
+                                runs,
+                                number(finding, "threshold"),
+                                number(finding, "margin_threshold"),
+                                texts(finding, "doubts").stream()
+                                        .map(NoticeCode::valueOf)
+                                        .toList()));
             }
         }
         List<Set<StageFinding>> classes = bScans.stream()
@@ -95,7 +110,10 @@ public final class ResultJsonReader {
         return new Staging(
                 Stage.valueOf(text(node, "stage")),
                 flag(node, "confident"),
+                StageReason.valueOf(text(node, "code")),
                 text(node, "reason"),
+                notices(node, "doubts"),
+                unlessNull(node, "coverage").map(ResultJsonReader::coverage),
                 findings,
                 classes,
                 text(node, "evidence"));
@@ -112,7 +130,33 @@ public final class ResultJsonReader {
                 flag(node, "guarded"),
                 flag(node, "assume_amd"),
                 field(node, "seed", JsonNode::isIntegralNumber).longValue(),
-                text(node, "runtime"));
+                text(node, "runtime"),
+                unlessNull(node, "library_version").map(version -> text(node, "library_version")));
+    }
+
+    private static Coverage coverage(JsonNode node) {
+        return new Coverage(whole(node, "graded"), whole(node, "scanned"), notices(node, "shortfalls"));
+    }
+
+    private static Region region(JsonNode node) {
+        return new Region(whole(node, "left"), whole(node, "top"), whole(node, "width"), whole(node, "height"));
+    }
+
+    private static List<Notice> notices(JsonNode parent, String name) {
+        return items(parent, name).stream()
+                .map(node -> new Notice(
+                        NoticeCode.valueOf(text(node, "code")),
+                        text(node, "text"),
+                        items(node, "bscans").stream().map(JsonNode::asInt).toList()))
+                .toList();
+    }
+
+    private static Optional<JsonNode> unlessNull(JsonNode parent, String name) {
+        return Optional.of(parent.path(name)).filter(value -> !value.isNull());
+    }
+
+    private static int whole(JsonNode parent, String name) {
+        return field(parent, name, JsonNode::isInt).intValue();
     }
 
     private static String text(JsonNode parent, String name) {

@@ -14,16 +14,19 @@ import org.octgrader.grading.Biomarker;
 import org.octgrader.grading.Call;
 import org.octgrader.grading.DukeScore;
 import org.octgrader.grading.VolumeBiomarkers;
+import org.octgrader.notice.Notice;
 import org.octgrader.result.GradedScan;
 import org.octgrader.result.Grading;
 import org.octgrader.result.Provenance;
+import org.octgrader.scan.Region;
+import org.octgrader.staging.Coverage;
 import org.octgrader.staging.StageFinding;
 import org.octgrader.staging.Staging;
 import org.octgrader.staging.VolumeFinding;
 
 /** A result as JSON. docs/result.schema.json describes it, and changes with it. */
 public final class ResultJsonWriter {
-    static final int FORMAT_VERSION = 1;
+    static final int FORMAT_VERSION = 2;
 
     private ResultJsonWriter() {}
 
@@ -33,6 +36,9 @@ public final class ResultJsonWriter {
         ObjectNode root = JsonNodeFactory.instance.objectNode();
         root.put("format_version", FORMAT_VERSION).put("image", scan.image()).put("series", grading.series());
         texts(root.putArray("warnings"), grading.warnings());
+        notices(root.putArray("notices"), grading.notices());
+        root.putNull("region");
+        grading.region().ifPresent(region -> region(root.putObject("region"), region));
         texts(root.putArray("not_assessed"), grading.notAssessed());
         staging(root.putObject("staging"), grading.staging());
         ObjectNode counts = root.putObject("counts");
@@ -61,10 +67,14 @@ public final class ResultJsonWriter {
     private static void staging(ObjectNode node, Staging staging) {
         node.put("stage", staging.stage().name())
                 .put("confident", staging.confident())
+                .put("code", staging.code().name())
                 .put("reason", staging.reason())
                 .put("summary", staging.summary())
                 .put("evidence", staging.evidence())
                 .put("late_confidence", staging.lateConfidence().name());
+        notices(node.putArray("doubts"), staging.doubts());
+        node.putNull("coverage");
+        staging.coverage().ifPresent(coverage -> coverage(node.putObject("coverage"), coverage));
         ObjectNode findings = node.putObject("findings");
         for (StageFinding name : StageFinding.values()) {
             ObjectNode finding = findings.putObject(name.name())
@@ -82,6 +92,31 @@ public final class ResultJsonWriter {
                 .put("threshold", finding.threshold())
                 .put("margin_threshold", finding.marginThreshold());
         finding.runs().probabilities().forEach(node.putArray("runs")::add);
+        texts(node.putArray("doubts"), finding.doubts());
+    }
+
+    private static void coverage(ObjectNode node, Coverage coverage) {
+        node.put("sufficient", coverage.isSufficient())
+                .put("graded", coverage.graded())
+                .put("scanned", coverage.scanned());
+        notices(node.putArray("shortfalls"), coverage.shortfalls());
+    }
+
+    private static void notices(ArrayNode array, List<Notice> notices) {
+        for (Notice notice : notices) {
+            ObjectNode node = array.addObject()
+                    .put("code", notice.code().name())
+                    .put("text", notice.text())
+                    .put("doubt", notice.isDoubt());
+            notice.bScans().forEach(node.putArray("bscans")::add);
+        }
+    }
+
+    private static void region(ObjectNode node, Region region) {
+        node.put("left", region.left())
+                .put("top", region.top())
+                .put("width", region.width())
+                .put("height", region.height());
     }
 
     private static void dukeScore(ObjectNode node, DukeScore score) {
@@ -114,7 +149,8 @@ public final class ResultJsonWriter {
                 .put("guarded", provenance.guarded())
                 .put("assume_amd", provenance.assumeAmd())
                 .put("seed", provenance.seed())
-                .put("runtime", provenance.runtime());
+                .put("runtime", provenance.runtime())
+                .put("library_version", provenance.libraryVersion().orElse(null));
     }
 
     private static void texts(ArrayNode array, Collection<?> values) {

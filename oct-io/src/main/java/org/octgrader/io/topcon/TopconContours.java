@@ -6,6 +6,7 @@ import java.util.Map;
 import org.octgrader.io.decode.Fields;
 import org.octgrader.io.decode.SeriesPlan;
 import org.octgrader.io.decode.Stated;
+import org.octgrader.notice.NoticeCode;
 import org.octgrader.scan.BScan;
 
 /** The layer boundaries of a Topcon scan. They count up from the bottom, and their rows are in reverse B-scan order. */
@@ -35,7 +36,9 @@ final class TopconContours {
             if (fits && surfaces.size() < MAX_SURFACES) {
                 surfaces.add(new Surface(chunk, header.text(0, 20), (int) (header.u32(30) / points)));
             } else {
-                plan.warn("layer boundaries that do not match the B-scans in size were left out");
+                plan.warn(
+                        NoticeCode.DETAIL_UNUSABLE,
+                        "layer boundaries that do not match the B-scans in size were left out");
             }
         }
     }

@@ -11,6 +11,7 @@ import org.octgrader.io.decode.Stated;
 import org.octgrader.io.spi.ScanReader;
 import org.octgrader.io.spi.ScanSource;
 import org.octgrader.io.spi.StoredSeries;
+import org.octgrader.notice.NoticeCode;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.Laterality;
 import org.octgrader.scan.Patient;
@@ -53,7 +54,9 @@ public final class TopconReader implements ScanReader {
         geometry.applyTo(plan);
         plan.missing(stored.stated() - stored.present());
         if (chunks.endsBadly()) {
-            plan.doubt("the file is cut short or damaged, so details that follow the B-scans may be missing");
+            plan.warn(
+                    NoticeCode.FILE_DAMAGED,
+                    "the file is cut short or damaged, so details that follow the B-scans may be missing");
         }
         describe(plan.details(), chunks);
         if (source.head(7).endsWith("FAA")) {

@@ -9,6 +9,7 @@ import org.octgrader.io.decode.Stated;
 import org.octgrader.io.spi.ScanReader;
 import org.octgrader.io.spi.ScanSource;
 import org.octgrader.io.spi.StoredSeries;
+import org.octgrader.notice.NoticeCode;
 import org.octgrader.scan.Distance;
 import org.octgrader.scan.Patient;
 import org.octgrader.scan.Photograph;
@@ -66,11 +67,15 @@ public final class CirrusReader implements ScanReader {
                                 ? ScanPattern.LINE
                                 : isCross(shape) ? ScanPattern.RADIAL : ScanPattern.RASTER);
         if (shape.isKnownButForDepth()) {
-            plan.doubt("the B-scans were taken as " + shape.depth() + " samples deep, where " + CirrusShape.USUAL_DEPTH
-                    + " is usual");
+            plan.warn(
+                    NoticeCode.GEOMETRY_GUESSED,
+                    "the B-scans were taken as " + shape.depth() + " samples deep, where " + CirrusShape.USUAL_DEPTH
+                            + " is usual");
         }
         if (name.scanType().isEmpty()) {
-            plan.doubt("the file was renamed, so it was taken for a Cirrus export by its length alone");
+            plan.warn(
+                    NoticeCode.GEOMETRY_GUESSED,
+                    "the file was renamed, so it was taken for a Cirrus export by its length alone");
         } else {
             source.sibling(name.prefix() + "_lslo.bin")
                     .filter(file -> file.size() == LOCALIZER_WIDTH * LOCALIZER_HEIGHT)

@@ -6,6 +6,8 @@ import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.octgrader.grading.Biomarker;
 import org.octgrader.inference.OctGrader;
+import org.octgrader.notice.Notice;
+import org.octgrader.notice.NoticeCode;
 import org.octgrader.result.GradedScan;
 import org.octgrader.result.Grading;
 import org.octgrader.scan.OctVolume;
@@ -36,7 +38,9 @@ final class DemoCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         OctVolume drawn = SyntheticRetina.of(1, Biomarker.DRUSEN, Biomarker.SRF).volume(49);
-        OctVolume volume = drawn.toBuilder(drawn.bScans()).warning(SYNTHETIC).build();
+        OctVolume volume = drawn.toBuilder(drawn.bScans())
+                .notice(new Notice(NoticeCode.SYNTHETIC, SYNTHETIC))
+                .build();
         PrintWriter out = spec.commandLine().getOut();
         try (OctGrader grader = options.open()) {
             Grading grading = grader.grade(volume);

@@ -14,6 +14,8 @@ import org.octgrader.cohort.privacy.Alias;
 import org.octgrader.cohort.privacy.Pseudonyms;
 import org.octgrader.io.OctFile;
 import org.octgrader.io.OctFiles;
+import org.octgrader.notice.Notice;
+import org.octgrader.notice.NoticeCode;
 import org.octgrader.result.GradedScan;
 import org.octgrader.result.Grading;
 import org.octgrader.scan.AcquisitionTime;
@@ -102,7 +104,7 @@ public final class ScanGrader {
             builder.vendor(vendor);
         }
         if (volume.bScans().size() == 1 && !item.whyApart().isEmpty()) {
-            builder.warning("Graded alone: " + item.whyApart());
+            builder.notice(new Notice(NoticeCode.GRADED_ALONE, "Graded alone: " + item.whyApart()));
         }
         return builder.build();
     }

@@ -9,6 +9,7 @@ import org.octgrader.bundle.Evidence;
 import org.octgrader.eval.study.MarginStudy;
 import org.octgrader.eval.study.StagedVolume;
 import org.octgrader.grading.VolumeBiomarkers;
+import org.octgrader.staging.Coverage;
 import org.octgrader.staging.DropoutRuns;
 import org.octgrader.staging.StageFinding;
 import org.octgrader.staging.StageRules;
@@ -75,7 +76,7 @@ record StagerEvidence(
                         StagerEvidence::finding, found -> found.test().get(index)));
         VolumeBiomarkers biomarkers =
                 new VolumeBiomarkers(stack.slices().stream().map(Slice::grade).toList());
-        return new StageRules(biomarkers, assessed, 0, List.of(), false).stage(List.of(), "");
+        return new StageRules(biomarkers, assessed, Coverage.of(biomarkers), List.of(), false).stage(List.of(), "");
     }
 
     Evidence evidence() {
