@@ -20,6 +20,12 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-csv</artifactId>
     </dependency>
+    <!-- For ZIP: the JDK finds the entries of an archive only in a file on disk. -->
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+    </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
@@ -34,6 +40,13 @@
       <groupId>com.twelvemonkeys.imageio</groupId>
       <artifactId>imageio-jpeg</artifactId>
       <version>3.15.0</version>
+      <scope>runtime</scope>
+    </dependency>
+    <!-- For JPEG 2000 of more than 8 bits. It is not under an open-source licence, and can be excluded; see NOTICE. -->
+    <dependency>
+      <groupId>com.github.jai-imageio</groupId>
+      <artifactId>jai-imageio-jpeg2000</artifactId>
+      <version>1.4.0</version>
       <scope>runtime</scope>
     </dependency>
     <!-- For its OpenJPEG; loaded when the first JPEG 2000 image is decoded. -->

@@ -6,10 +6,12 @@ import org.jspecify.annotations.NullMarked;
 module org.octgrader.io {
     requires transitive org.octgrader.core;
     requires com.fasterxml.jackson.databind;
+    requires com.twelvemonkeys.common.io;
     requires com.twelvemonkeys.imageio.core;
     requires com.twelvemonkeys.imageio.tiff;
     requires java.desktop;
     requires java.xml;
+    requires org.apache.commons.compress;
     requires org.apache.commons.csv;
     requires org.bytedeco.leptonica;
 

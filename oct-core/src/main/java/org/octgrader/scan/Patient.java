@@ -20,13 +20,21 @@ public final class Patient {
     private final String familyName;
     private final @Nullable LocalDate birthDate;
     private final @Nullable Sex sex;
+    private final @Nullable DicomStudy study;
 
-    private Patient(String id, String givenName, String familyName, @Nullable LocalDate birthDate, @Nullable Sex sex) {
+    private Patient(
+            String id,
+            String givenName,
+            String familyName,
+            @Nullable LocalDate birthDate,
+            @Nullable Sex sex,
+            @Nullable DicomStudy study) {
         this.id = id.strip();
         this.givenName = givenName.strip();
         this.familyName = familyName.strip();
         this.birthDate = birthDate;
         this.sex = sex;
+        this.study = study;
     }
 
     /** Returns a patient known only by an id. */
@@ -37,7 +45,12 @@ public final class Patient {
     /** Returns a patient; blank text and null are unknown. */
     public static Patient of(
             String id, String givenName, String familyName, @Nullable LocalDate birthDate, @Nullable Sex sex) {
-        return new Patient(id, givenName, familyName, birthDate, sex);
+        return new Patient(id, givenName, familyName, birthDate, sex, null);
+    }
+
+    /** Returns the same patient, as met in a DICOM study; null is none. */
+    public Patient inStudy(@Nullable DicomStudy study) {
+        return new Patient(id, givenName, familyName, birthDate, sex, study);
     }
 
     /** Returns the id that the operator entered, never a row number of the database of the device. */
@@ -65,8 +78,13 @@ public final class Patient {
         return Optional.ofNullable(sex);
     }
 
+    /** Returns the UIDs and the accession number of a scan that came as DICOM. They play no part in equality. */
+    public Optional<DicomStudy> study() {
+        return Optional.ofNullable(study);
+    }
+
     boolean isBlank() {
-        return equals(withId(""));
+        return study == null && equals(withId(""));
     }
 
     private static Optional<String> known(String text) {

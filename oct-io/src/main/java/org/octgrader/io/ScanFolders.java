@@ -73,7 +73,7 @@ final class ScanFolders {
                         NoticeCode.UNEVEN_NUMBERING,
                         "the pictures are not numbered evenly, so they may be unrelated, out of order or incomplete");
             }
-            return new OctFile(name, reader.format(), List.of(stack));
+            return new OctFile(name, reader.format(), List.of(stack.toSeries()));
         }
         if (formats.size() == 1 && sources.stream().allMatch(E2eReader::isDatabaseSeries)) {
             return new OctFile(

@@ -55,7 +55,7 @@ class DicomTest {
 
     @ParameterizedTest
     @CsvFileSource(resources = "compressed-ramps.csv")
-    void decodesLosslessJpegAndRefusesDeepJpeg2000ByName(String syntax, int bits, String base64) {
+    void decodesLosslessJpegAndDeepJpeg2000(String syntax, int bits, String base64) {
         byte[] ramp = new byte[64];
         IntStream.range(0, 64).forEach(i -> ramp[i] = (byte) (4 * i));
         GreyImage expected = GreyImage.adopt(8, 8, ramp);
@@ -65,12 +65,6 @@ class DicomTest {
                 .fragments(List.of(bytes))
                 .toArray(DicomBuilder.IMPLICIT + syntax);
 
-        if (syntax.equals(".4.90")) {
-            assertThatThrownBy(() -> Scans.read(dicom.apply(frame)))
-                    .isInstanceOf(UnsupportedInputException.class)
-                    .hasMessageContaining(bits + "-bit JPEG 2000");
-            return;
-        }
         assertThat(TestScans.difference(Scans.images(dicom.apply(frame)).get(0), expected))
                 .isLessThan(0.6);
         for (int seed = 0; seed < 60; seed++) {
@@ -91,7 +85,7 @@ class DicomTest {
     }
 
     @ParameterizedTest
-    @CsvSource({".4.80, JPEG-LS", ".5, RLE", ".4.201, High-Throughput", ".4.102, MPEG"})
+    @CsvSource({".4.80, JPEG-LS", ".4.201, High-Throughput", ".4.102, MPEG"})
     void refusesOtherTransferSyntaxesByName(String suffix, String name) {
         assertThatThrownBy(() -> Scans.read(Scans.dicom(suffix, GreyImage::toArray)))
                 .isInstanceOf(UnsupportedInputException.class)

@@ -26,6 +26,7 @@ enum Format {
     DICOM_DEFLATED(0),
     DICOM_JPEG(12),
     DICOM_JPEG_2000(0),
+    DICOM_RLE(0),
     TIFF(0),
     BIG_TIFF(0);
 
@@ -55,6 +56,7 @@ enum Format {
             case DICOM_DEFLATED -> DicomBuilder.of(volume).toArray(DicomBuilder.EXPLICIT + ".99");
             case DICOM_JPEG -> Scans.dicom(".4.50", Scans::jpeg);
             case DICOM_JPEG_2000 -> Scans.dicom(".4.90", Scans::jpeg2000);
+            case DICOM_RLE -> Scans.dicom(".5", image -> DicomBuilder.rle(image.toArray()));
             case TIFF, BIG_TIFF -> TiffFiles.write(Scans.IMAGES, this == BIG_TIFF, this == TIFF ? 1 : 257, 1);
         };
     }

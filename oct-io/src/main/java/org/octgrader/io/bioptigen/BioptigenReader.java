@@ -2,6 +2,7 @@ package org.octgrader.io.bioptigen;
 
 import java.util.List;
 import java.util.Locale;
+import org.octgrader.io.decode.SeriesPlan;
 import org.octgrader.io.spi.ScanReader;
 import org.octgrader.io.spi.ScanSource;
 import org.octgrader.io.spi.StoredSeries;
@@ -24,6 +25,6 @@ public final class BioptigenReader implements ScanReader {
             throw source.unsupported(
                     "is named .OCU, which holds unprocessed spectra", "Give the .OCT file of the scan");
         }
-        return List.copyOf(new BioptigenFile(source).plans());
+        return SeriesPlan.toSeries(new BioptigenFile(source).plans());
     }
 }

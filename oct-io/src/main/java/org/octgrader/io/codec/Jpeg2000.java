@@ -1,6 +1,8 @@
 package org.octgrader.io.codec;
 
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import javax.imageio.ImageReader;
 import org.octgrader.errors.UnsupportedInputException;
 import org.octgrader.io.decode.Fields;
 import org.octgrader.io.decode.Limits;
@@ -10,6 +12,7 @@ import org.octgrader.io.spi.ScanSource;
 /** JPEG 2000 pictures, as a bare codestream or in JP2 boxes. */
 final class Jpeg2000 {
     private static final String CODESTREAM = "\377\117\377\121";
+    private static final String END = "\377\331";
     private static final String BOXES = "\0\0\0\014jP  ";
     // The decoder sets up every tile before it reads any.
     private static final int MAX_TILES = 4096;
@@ -40,14 +43,37 @@ final class Jpeg2000 {
                 throw source.malformed("has JPEG 2000 components that are signed, subsampled or over 16 bits deep");
             }
         }
-        // Leptonica passes on only 8-bit images.
-        if (formats.u8(0) != 7) {
-            throw source.unsupported(
-                    "holds " + (formats.u8(0) + 1) + "-bit JPEG 2000, and only 8-bit is read",
-                    "Export or transcode it as uncompressed or lossless JPEG");
+        // Leptonica, through which OpenJPEG is reached, passes on only 8-bit images.
+        boolean eightBits = formats.u8(0) == 7;
+        return Page.of(source, width, height, 1, () -> {
+            byte[] codestream = source.read(start, source.size() - start);
+            return eightBits
+                    ? decodeNatively(source, codestream)
+                    : decodeInJava(source, codestream, width * height * components);
+        });
+    }
+
+    private static Channels decodeInJava(ScanSource source, byte[] codestream, long samples) {
+        // This decoder holds several copies of the image as 32-bit numbers.
+        Limits.checkHeap(source.name(), 32 * samples);
+        // It also decodes what there is of a stream that ends early, in silence. DICOM may pad the end with one byte.
+        if (!new String(codestream, codestream.length - 3, 3, StandardCharsets.ISO_8859_1).contains(END)) {
+            throw source.malformed("has JPEG 2000 data that is cut short or damaged");
         }
-        return Page.of(
-                source, width, height, 1, () -> decodeNatively(source, source.read(start, source.size() - start)));
+        ImageReader reader = ImageReaders.find("jpeg2000", "com.github.jaiimageio.")
+                .orElseThrow(
+                        () -> source.unsupported(
+                                "holds JPEG 2000 of other than 8 bits, and ImageIO has no reader for it",
+                                "Add com.github.jai-imageio:jai-imageio-jpeg2000, and keep its META-INF/services entries when shading"));
+        try {
+            return ImageReaders.decodeOnce(ScanSource.of(codestream, source.name()), reader);
+        } catch (Error e) {
+            // It reports some damage as a plain Error.
+            if (e.getClass() != Error.class) {
+                throw e;
+            }
+            throw source.malformed("has JPEG 2000 data that is cut short or damaged", e);
+        }
     }
 
     private static long codestreamStart(ScanSource source) {

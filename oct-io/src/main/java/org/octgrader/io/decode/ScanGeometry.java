@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.octgrader.scan.BScanOrder;
 import org.octgrader.scan.ScanPath;
 import org.octgrader.scan.ScanPattern;
+import org.octgrader.scan.ScanRegion;
 
 /**
  * What the paths of its B-scans say of a series.
@@ -17,8 +18,10 @@ import org.octgrader.scan.ScanPattern;
  * @param order the direction in which the B-scans are to step
  * @param reversed whether they are stored the other way round
  * @param step the distance between the lines of a raster, in the unit of the paths; otherwise NaN
+ * @param aroundDisc whether there are both lines and circles, as only scans of the optic disc have
  */
-public record ScanGeometry(@Nullable ScanPattern pattern, BScanOrder order, boolean reversed, double step) {
+public record ScanGeometry(
+        @Nullable ScanPattern pattern, BScanOrder order, boolean reversed, double step, boolean aroundDisc) {
     private static final double PARALLEL_SINE = 0.02;
     private static final double SAME_MIDPOINT = 0.02;
 
@@ -32,6 +35,9 @@ public record ScanGeometry(@Nullable ScanPattern pattern, BScanOrder order, bool
         });
         if (lines.isEmpty()) {
             return unordered(paths.isEmpty() ? null : ScanPattern.CIRCLE);
+        }
+        if (lines.size() < paths.size()) {
+            return new ScanGeometry(null, BScanOrder.AS_STORED, false, Double.NaN, true);
         }
         ScanPath.Line first = lines.firstEntry().getValue();
         double alongX = (first.end().x() - first.start().x()) / first.length();
@@ -64,7 +70,8 @@ public record ScanGeometry(@Nullable ScanPattern pattern, BScanOrder order, bool
                 ScanPattern.RASTER,
                 horizontal ? BScanOrder.INFERIOR_TO_SUPERIOR : BScanOrder.LEFT_TO_RIGHT,
                 span < 0,
-                Math.abs(span) / ((double) lines.lastKey() - lines.firstKey()));
+                Math.abs(span) / ((double) lines.lastKey() - lines.firstKey()),
+                false);
     }
 
     /** Returns a line, or a circle round the second point; nothing where the points are equal or not finite. */
@@ -85,11 +92,14 @@ public record ScanGeometry(@Nullable ScanPattern pattern, BScanOrder order, bool
     /** Sets the order of a series, and its pattern: the one that the file states, or else the one found here. */
     public void applyTo(SeriesPlan plan, @Nullable ScanPattern stated) {
         plan.details().pattern(stated == null ? pattern : stated);
+        if (aroundDisc) {
+            plan.details().region(ScanRegion.OPTIC_DISC);
+        }
         plan.order(order, reversed);
     }
 
     private static ScanGeometry unordered(@Nullable ScanPattern pattern) {
-        return new ScanGeometry(pattern, BScanOrder.AS_STORED, false, Double.NaN);
+        return new ScanGeometry(pattern, BScanOrder.AS_STORED, false, Double.NaN, false);
     }
 
     private static ScanPath.Point midpoint(ScanPath.Line line) {

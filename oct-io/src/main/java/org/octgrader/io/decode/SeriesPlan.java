@@ -1,19 +1,13 @@
 package org.octgrader.io.decode;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.octgrader.errors.MalformedInputException;
 import org.octgrader.errors.UnsupportedInputException;
 import org.octgrader.io.spi.ScanSource;
 import org.octgrader.io.spi.StoredSeries;
@@ -22,24 +16,19 @@ import org.octgrader.notice.NoticeCode;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.BScanOrder;
 import org.octgrader.scan.Distance;
-import org.octgrader.scan.GreyImage;
-import org.octgrader.scan.OctVolume;
 import org.octgrader.scan.Photograph;
 import org.octgrader.scan.ScanDetails;
 import org.octgrader.scan.ScanRegion;
-import org.octgrader.scan.SeriesInfo;
 import org.octgrader.scan.Spacing;
 
 /**
- * What a reader found out about a series, and how to decode it. The rules that hold for every format are here: the order
- * of B-scans, what a damaged one does, impossible spacing, and memory. A reader fills it in on one thread, and does not
- * change it after handing it out.
+ * Collects what a reader finds out about a series, and drops a spacing that no eye could have. A reader fills it in on
+ * one thread, and hands out {@link #toSeries()}.
  */
-public final class SeriesPlan implements StoredSeries {
+public final class SeriesPlan {
     private static final double MAX_EXTENT_MM = 60;
     private static final double MAX_DEPTH_MM = 20;
     private static final double MIN_SPACING_MM = 1e-4;
-    private static final int NAMED_LOSSES = 8;
 
     /** Prepares one reading, and returns what decodes a frame by its position among those added, on any thread. */
     @FunctionalInterface
@@ -47,14 +36,12 @@ public final class SeriesPlan implements StoredSeries {
         IntFunction<BScan.Builder> start(Reading reading);
     }
 
-    private record Frame(int number, Spacing spacing) {}
-
     private final String name;
     private final @Nullable ScanSource source;
     private final int width;
     private final int height;
     private final ScanDetails.Builder details = ScanDetails.builder();
-    private final List<Frame> frames = new ArrayList<>();
+    private final List<SeriesDescription.Frame> frames = new ArrayList<>();
     private final Set<Notice> warnings = new LinkedHashSet<>();
     private final List<Supplier<Photograph>> photographs = new ArrayList<>();
     private Decoder decoder = reading -> {
@@ -97,7 +84,8 @@ public final class SeriesPlan implements StoredSeries {
             throw new UnsupportedInputException(
                     name, "has more than " + Limits.B_SCANS + " B-scans in one series", "Split it");
         }
-        frames.add(new Frame(
+        frames.add(new SeriesDescription.Frame(
+                frames.size(),
                 number,
                 new Spacing(
                         possible(spacing.aScan(), width, MAX_EXTENT_MM, "A-scan"),
@@ -152,19 +140,19 @@ public final class SeriesPlan implements StoredSeries {
         lost += Math.max(0, count);
     }
 
-    @Override
-    public SeriesInfo describe(int series) {
-        Spacing spacing = frames.isEmpty()
-                ? Spacing.UNKNOWN
-                : frames.get(reversed ? frames.size() - 1 : 0).spacing();
-        return new SeriesInfo(
-                series,
-                frames.size(),
-                width,
-                height,
-                spacing,
-                details.build(),
-                knownWarnings().stream().map(Notice::text).toList());
+    /** Returns the series as planned so far, ready to be decoded. */
+    public StoredSeries toSeries() {
+        List<SeriesDescription.Frame> ordered = new ArrayList<>(frames);
+        if (reversed) {
+            Collections.reverse(ordered);
+        }
+        SeriesDescription description =
+                new SeriesDescription(width, height, ordered, lost, details.build(), knownWarnings());
+        return new SeriesDecoder(name, source, description, decoder, photographs, refuseDamage);
+    }
+
+    public static List<StoredSeries> toSeries(List<SeriesPlan> plans) {
+        return plans.stream().map(plan -> plan.toSeries()).toList();
     }
 
     private List<Notice> knownWarnings() {
@@ -178,85 +166,5 @@ public final class SeriesPlan implements StoredSeries {
             all.add(new Notice(NoticeCode.NOT_RETINA, "the scan is of the anterior segment, not the retina"));
         }
         return all;
-    }
-
-    @Override
-    public List<Photograph> photographs() {
-        return photographs.stream().map(Supplier::get).toList();
-    }
-
-    @Override
-    public OctVolume.Builder read(boolean rawValues) {
-        Limits.checkHeap(name, (long) width * height * (rawValues ? 5 : 1) * frames.size() + 4L * width * height);
-        return whileOpen(() -> decode(new Reading(rawValues)));
-    }
-
-    @Override
-    public List<BScan> readBScans(List<Integer> positions) {
-        Limits.checkHeap(name, (long) width * height * (positions.size() + 4));
-        return whileOpen(() -> {
-            IntFunction<BScan.Builder> frameDecoder = decoder.start(new Reading(false));
-            return positions.stream()
-                    .map(position -> bScan(frameDecoder, reversed ? frames.size() - 1 - position : position))
-                    .toList();
-        });
-    }
-
-    private <T> T whileOpen(Supplier<T> work) {
-        return source == null ? work.get() : source.whileOpen(work);
-    }
-
-    private BScan bScan(IntFunction<BScan.Builder> frameDecoder, int index) {
-        Frame frame = frames.get(index);
-        return frameDecoder
-                .apply(index)
-                .numberInFile(frame.number())
-                .spacing(frame.spacing())
-                .build();
-    }
-
-    private OctVolume.Builder decode(Reading reading) {
-        IntFunction<BScan.Builder> frameDecoder = decoder.start(reading);
-        Map<Integer, BScan> decoded = new ConcurrentHashMap<>();
-        Map<Integer, MalformedInputException> damaged = new ConcurrentHashMap<>();
-        AtomicReference<GreyImage> localizer = new AtomicReference<>();
-        Parallel.run(frames.size() + 1, task -> {
-            if (task == 0) {
-                photographs.stream()
-                        .findFirst()
-                        .ifPresent(first -> reading.optional(
-                                "the localizer", () -> localizer.set(first.get().grey())));
-                return;
-            }
-            try {
-                decoded.put(reversed ? -task : task, bScan(frameDecoder, task - 1));
-            } catch (MalformedInputException e) {
-                damaged.put(frames.get(task - 1).number(), e);
-            }
-        });
-        TreeMap<Integer, MalformedInputException> losses = new TreeMap<>(damaged);
-        if (decoded.isEmpty() || (refuseDamage && !losses.isEmpty())) {
-            throw losses.firstEntry().getValue();
-        }
-        OctVolume.Builder volume = OctVolume.builder(List.copyOf(new TreeMap<>(decoded).values()))
-                .details(details.build())
-                .localizer(localizer.get())
-                .lostBScans(lost + frames.size() - decoded.size());
-        knownWarnings().forEach(volume::notice);
-        reading.addWarningsTo(volume);
-        if (!losses.isEmpty()) {
-            volume.notice(new Notice(NoticeCode.BSCANS_LOST, describeLosses(losses, frames.size() - decoded.size())));
-        }
-        return volume;
-    }
-
-    private String describeLosses(NavigableMap<Integer, MalformedInputException> losses, int count) {
-        String numbers = losses.keySet().stream()
-                .limit(NAMED_LOSSES)
-                .map(String::valueOf)
-                .collect(Collectors.joining(", "));
-        return count + " of " + (frames.size() + lost) + " B-scans are damaged and were left out (numbers " + numbers
-                + (count > NAMED_LOSSES ? " and more" : "") + " in the file): it "
-                + losses.firstEntry().getValue().problem();
     }
 }

@@ -1,6 +1,7 @@
 package org.octgrader.io.decode;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.notice.NoticeCode;
@@ -56,19 +57,37 @@ public final class ToneTables {
         if (!samples.get(0).isWide()) {
             return null;
         }
-        IntensityScale.Window window = fit(samples);
-        if (window.black() > 0.3 * window.white()) {
-            reading.warn(
-                    NoticeCode.GREY_LEVELS_GUESSED,
-                    "the 16-bit values have a high noise floor, so a display window was fitted to them");
-            return of(window);
+        Optional<byte[]> fitted = fittedAboveHighFloor(samples, reading);
+        if (fitted.isPresent()) {
+            return fitted.get();
         }
         if (shift < 8) {
             reading.warn(
                     NoticeCode.GREY_LEVELS_GUESSED,
                     "the 16-bit values were taken as " + (shift + 8) + "-bit, because none is larger");
         }
-        return tabulate(value -> Math.min(255, value >> shift));
+        return shifted(shift);
+    }
+
+    /** Fits a window, and says so, where the noise is too bright for the samples to have been meant for display. */
+    public static Optional<byte[]> fittedAboveHighFloor(List<Plane> samples, Reading reading) {
+        IntensityScale.Window window = fit(samples);
+        if (window.black() <= 0.3 * window.white()) {
+            return Optional.empty();
+        }
+        reading.warn(
+                NoticeCode.GREY_LEVELS_GUESSED,
+                "the 16-bit values have a high noise floor, so a display window was fitted to them");
+        return Optional.of(of(window));
+    }
+
+    /** Keeps the leading 8 of the bits that 16-bit samples use. */
+    public static byte[] byBitsInUse(List<Plane> samples) {
+        return shifted(bitsInUse(samples) - 8);
+    }
+
+    private static byte[] shifted(int bits) {
+        return tabulate(value -> Math.min(255, value >> bits));
     }
 
     private static IntensityScale.Window fit(List<Plane> samples) {

@@ -28,7 +28,8 @@ final class DataSet {
     }
 
     boolean has(Tag tag) {
-        return values.containsKey(tag) && values.get(tag).length() > 0;
+        return (values.containsKey(tag) && values.get(tag).length() > 0)
+                || !items(tag).isEmpty();
     }
 
     List<DataSet> items(Tag tag) {
@@ -39,13 +40,15 @@ final class DataSet {
         return index < items(tag).size() ? items(tag).get(index) : EMPTY;
     }
 
+    /** Returns a code, a date or a UID: a character for each byte. */
     String text(Tag tag) {
         Fields value = values.get(tag);
-        if (value == null) {
-            return "";
-        }
-        boolean unicode = tag != Tag.CHARACTER_SET && text(Tag.CHARACTER_SET).contains("ISO_IR 192");
-        return value.text(0, value.length(), unicode ? StandardCharsets.UTF_8 : StandardCharsets.ISO_8859_1);
+        return value == null ? "" : value.text(0, value.length(), StandardCharsets.ISO_8859_1);
+    }
+
+    /** Returns text that people typed, such as a name, in the character set that this data set states. */
+    String typedText(Tag tag) {
+        return CharacterSets.decode(text(tag), text(Tag.CHARACTER_SET));
     }
 
     /** Returns the values of a decimal or integer string. */

@@ -3,41 +3,81 @@ package org.octgrader.io.dicom;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.io.decode.Stated;
 import org.octgrader.scan.AcquisitionTime;
+import org.octgrader.scan.DicomStudy;
 import org.octgrader.scan.Laterality;
 import org.octgrader.scan.Patient;
 import org.octgrader.scan.ScanDetails;
-import org.octgrader.scan.ScanPattern;
 import org.octgrader.scan.Vendor;
 
-/** Eye, time, device and patient of a DICOM series. */
+/** Eye, region, time, device and patient of a DICOM series. */
 final class DicomExam {
     private static final Pattern DATE_TIME =
             Pattern.compile("(\\d{4})(\\d\\d)(\\d\\d)(\\d\\d)?(\\d\\d)?(\\d\\d(?:\\.\\d+)?)?([+-]\\d{4})?");
 
+    private static final List<Tag> OF_THE_STUDY = List.of(
+            Tag.PATIENT_NAME,
+            Tag.PATIENT_ID,
+            Tag.PATIENT_ID_ISSUER,
+            Tag.BIRTH_DATE,
+            Tag.SEX,
+            Tag.STUDY_DATE,
+            Tag.STUDY_TIME,
+            Tag.STUDY_ID,
+            Tag.STUDY_DESCRIPTION,
+            Tag.REFERRING_PHYSICIAN);
+
     private DicomExam() {}
 
-    static void describe(ScanDetails.Builder details, DicomFrame frame) {
+    /** Takes the first frame of a series, and all its files. */
+    static void describe(ScanDetails.Builder details, DicomFrame frame, List<DicomFile> files) {
         DataSet attributes = frame.file().attributes();
-        String[] name = attributes.text(Tag.PATIENT_NAME).split("[\\^=]", -1);
+        // A name has up to three spellings: alphabetic, ideographic and phonetic. Any may be empty.
+        String[] name = Stream.of(attributes.typedText(Tag.PATIENT_NAME).split("="))
+                .filter(spelling -> !spelling.replace('^', ' ').isBlank())
+                .findFirst()
+                .orElse("")
+                .split("\\^", -1);
         details.laterality(eye(frame).orElse(null))
+                .region(DicomRegion.of(frame))
                 .vendor(vendor(attributes))
-                .device(attributes.text(Tag.MODEL))
-                .acquisitionTime(time(attributes))
+                .device(attributes.typedText(Tag.MODEL))
+                .acquisitionTime(time(frame))
                 .patient(Patient.of(
-                        attributes.text(Tag.PATIENT_ID),
-                        name.length > 1 ? name[1] : "",
-                        name[0],
-                        date(DATE_TIME.matcher(attributes.text(Tag.BIRTH_DATE))),
-                        Stated.sex(attributes.text(Tag.SEX))));
+                                attributes.typedText(Tag.PATIENT_ID),
+                                name.length > 1 ? name[1] : "",
+                                name[0],
+                                date(DATE_TIME.matcher(attributes.text(Tag.BIRTH_DATE))),
+                                Stated.sex(attributes.text(Tag.SEX)))
+                        .inStudy(study(attributes, files)));
+    }
+
+    private static @Nullable DicomStudy study(DataSet attributes, List<DicomFile> files) {
+        if (attributes.text(Tag.STUDY_INSTANCE).isEmpty()) {
+            return null;
+        }
+        return new DicomStudy(
+                attributes.text(Tag.STUDY_INSTANCE),
+                attributes.typedText(Tag.ACCESSION_NUMBER),
+                attributes.text(Tag.SERIES_INSTANCE),
+                files.stream()
+                        .map(DicomFile::attributes)
+                        .map(file -> new DicomStudy.Instance(file.text(Tag.SOP_CLASS), file.text(Tag.SOP_INSTANCE)))
+                        .distinct()
+                        .toList(),
+                OF_THE_STUDY.stream()
+                        .filter(attributes::has)
+                        .collect(Collectors.toMap(Tag::code, attributes::typedText)));
     }
 
     static Optional<Laterality> eye(DicomFrame frame) {
@@ -61,22 +101,23 @@ final class DicomExam {
                         .orElse(Vendor.OTHER);
     }
 
-    static @Nullable ScanPattern pattern(DataSet attributes) {
-        return switch (attributes.item(Tag.SCAN_PATTERN, 0).text(Tag.CODE_VALUE)) {
-            case "128279", "128280" -> ScanPattern.RASTER;
-            case "128281" -> ScanPattern.LINE;
-            case "128282", "128283" -> ScanPattern.RADIAL;
-            case "128284", "128285" -> ScanPattern.CIRCLE;
-            default -> null;
-        };
+    /** Returns the code of the scan pattern, from CID 4272, or nothing. */
+    static String patternCode(DataSet attributes) {
+        return attributes.item(Tag.SCAN_PATTERN, 0).text(Tag.CODE_VALUE);
     }
 
-    private static @Nullable AcquisitionTime time(DataSet attributes) {
+    private static @Nullable AcquisitionTime time(DicomFrame frame) {
+        DataSet attributes = frame.file().attributes();
+        // The content date of a converted file is the day of its conversion.
+        boolean converted = attributes.text(Tag.IMAGE_TYPE).matches("(?s).*(DERIVED|SECONDARY).*")
+                || frame.file().isCapture();
         return Stream.of(
                         attributes.text(Tag.ACQUISITION_DATE_TIME),
                         attributes.text(Tag.ACQUISITION_DATE) + attributes.text(Tag.ACQUISITION_TIME),
-                        attributes.text(Tag.CONTENT_DATE) + attributes.text(Tag.CONTENT_TIME),
-                        attributes.text(Tag.STUDY_DATE) + attributes.text(Tag.STUDY_TIME))
+                        frame.holder(Tag.FRAME_CONTENT, Tag.FRAME_ACQUISITION_DATE_TIME)
+                                .text(Tag.FRAME_ACQUISITION_DATE_TIME),
+                        attributes.text(Tag.STUDY_DATE) + attributes.text(Tag.STUDY_TIME),
+                        converted ? "" : attributes.text(Tag.CONTENT_DATE) + attributes.text(Tag.CONTENT_TIME))
                 .flatMap(text -> Stream.ofNullable(time(DATE_TIME.matcher(text), attributes.text(Tag.TIME_ZONE))))
                 .findFirst()
                 .orElse(null);

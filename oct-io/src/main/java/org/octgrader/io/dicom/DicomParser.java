@@ -39,6 +39,7 @@ final class DicomParser {
     private ByteOrder order = ByteOrder.LITTLE_ENDIAN;
     private long at;
     private long pixelLength = -1;
+    private boolean pixelsInWords;
     private int items;
 
     private DicomParser(ScanSource source) {
@@ -74,7 +75,7 @@ final class DicomParser {
         }
         // Home-made files often state one encoding and use the other.
         readDataSet(attributes, source.size(), looksExplicit(), 0);
-        return new DicomFile(original, attributes, syntax, source, at, pixelLength);
+        return new DicomFile(original, attributes, syntax, source, at, pixelLength, pixelsInWords);
     }
 
     private boolean looksExplicit() {
@@ -107,6 +108,7 @@ final class DicomParser {
                 return;
             } else if (element.tag() == PIXEL_DATA && depth == 0) {
                 pixelLength = element.length();
+                pixelsInWords = element.form().equals("OW");
                 return;
             }
             readValue(target, element, explicit, depth);

@@ -34,13 +34,16 @@ final class DicomPixels {
             throw content.unsupported(
                     "has the DICOM transfer syntax " + TransferSyntax.describe(attributes.text(Tag.TRANSFER_SYNTAX))
                             + ", which is not read",
-                    "Export or transcode it as uncompressed, JPEG or JPEG 2000");
+                    TransferSyntax.remedy(attributes.text(Tag.TRANSFER_SYNTAX)));
         }
         if (file.pixelLength() < 0) {
             throw content.malformed("is cut short or damaged, and has no pixel data");
         }
         Limits.checkImage(content, file.width(), file.height());
         if (file.pixelLength() == DicomParser.UNDEFINED_LENGTH) {
+            if (isRle()) {
+                checkNativeFormat();
+            }
             content.whileOpen(this::findFragments);
             present = Math.min(file.statedFrames(), compressedFrames.size());
         } else {
@@ -77,8 +80,17 @@ final class DicomPixels {
         }
     }
 
+    private boolean isRle() {
+        return file.syntax() == TransferSyntax.RLE;
+    }
+
+    boolean isWide() {
+        return attributes.unsigned(Tag.BITS_ALLOCATED, 8) > 8;
+    }
+
+    // OCT-Converter states one sample for each pixel of its colour photographs.
     private int channels() {
-        return attributes.unsigned(Tag.SAMPLES_PER_PIXEL, 1);
+        return attributes.text(Tag.PHOTOMETRIC).equals("RGB") ? 3 : attributes.unsigned(Tag.SAMPLES_PER_PIXEL, 1);
     }
 
     private long frameBytes() {
@@ -100,14 +112,17 @@ final class DicomPixels {
             }
             at += 8 + item.u32(4);
         }
-        if (!fragments.isEmpty() && !startsFrame(fragments.get(0)) && DicomExam.vendor(attributes) == Vendor.ZEISS) {
+        if (!isRle()
+                && !fragments.isEmpty()
+                && !startsFrame(fragments.get(0))
+                && DicomExam.vendor(attributes) == Vendor.ZEISS) {
             throw content.unsupported(
                     "is a Zeiss export whose frames are scrambled, not the JPEG 2000 that it declares",
                     "Export it as standard DICOM, or as a raw .img file");
         }
         // In a file that is cut short, fragments can equal frames in number by chance.
         boolean ended = content.contains(at, 4) && Fields.read(content, at, 4).i32(0) == 0xE0DDFFFE;
-        boolean oneEach = ended && fragments.size() == file.statedFrames();
+        boolean oneEach = isRle() || (ended && fragments.size() == file.statedFrames());
         for (Fragment fragment : fragments) {
             if (oneEach || compressedFrames.isEmpty() || (file.statedFrames() > 1 && startsFrame(fragment))) {
                 compressedFrames.add(new ArrayList<>());
@@ -123,26 +138,29 @@ final class DicomPixels {
     }
 
     Channels decode(int frame) {
-        return compressedFrames.isEmpty()
-                ? decodeNative(frame)
-                : compressed(frame).decode();
+        if (compressedFrames.isEmpty()) {
+            return masked(decodeNative(frame));
+        }
+        return isRle()
+                ? masked(RleFrames.decode(joined(frame), file.width(), file.height(), channels(), isWide()))
+                : Pictures.first(joined(frame)).decode();
     }
 
     /** Reads the header of a compressed frame, whose size outranks that in the attributes. */
     Optional<Page> firstCompressed() {
         try {
-            return compressedFrames.isEmpty() ? Optional.empty() : Optional.of(compressed(0));
+            return compressedFrames.isEmpty() || isRle() ? Optional.empty() : Optional.of(Pictures.first(joined(0)));
         } catch (MalformedInputException e) {
             return Optional.empty();
         }
     }
 
-    private Page compressed(int frame) {
+    private ScanSource joined(int frame) {
         ByteArrayOutputStream joined = new ByteArrayOutputStream();
         compressedFrames
                 .get(frame)
                 .forEach(fragment -> joined.writeBytes(content.read(fragment.offset(), fragment.length())));
-        return Pictures.first(ScanSource.of(joined.toByteArray(), content.name()));
+        return ScanSource.of(joined.toByteArray(), content.name());
     }
 
     private Channels decodeNative(int frame) {
@@ -158,19 +176,35 @@ final class DicomPixels {
     }
 
     private Plane plane(long offset, int width) {
-        if (attributes.unsigned(Tag.BITS_ALLOCATED, 8) == 8) {
+        boolean bigEndian = file.syntax() == TransferSyntax.BIG_ENDIAN;
+        if (isWide()) {
+            return Plane.readWords(
+                    content, offset, width, file.height(), bigEndian ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
+        } else if (!bigEndian || !file.pixelsInWords()) {
             return Plane.readBytes(content, offset, width, file.height());
         }
-        ByteOrder order = file.syntax() == TransferSyntax.BIG_ENDIAN ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
-        Plane.Wide plane = Plane.readWords(content, offset, width, file.height(), order);
-        // The bits above the stored ones may hold anything.
-        if (bitsStored() < 16) {
-            short[] samples = plane.samples();
-            short mask = (short) ((1 << bitsStored()) - 1);
-            for (int i = 0; i < samples.length; i++) {
-                samples[i] &= mask;
+        // Each big-endian word holds two pixels, the second one first. A frame may start or end inside a word.
+        Limits.checkImage(content, width, file.height());
+        int skipped = (int) (offset - file.pixelOffset()) % 2;
+        byte[] samples = new byte[width * file.height()];
+        byte[] words = content.read(offset - skipped, (skipped + samples.length + 1) & ~1);
+        for (int i = 0; i < samples.length; i++) {
+            samples[i] = words[(i + skipped) ^ 1];
+        }
+        return Plane.of(width, file.height(), samples);
+    }
+
+    // The bits above the stored ones may hold anything.
+    private Channels masked(Channels channels) {
+        short mask = (short) ((1 << bitsStored()) - 1);
+        for (Plane plane : channels.planes()) {
+            if (plane instanceof Plane.Wide wide && bitsStored() < 16) {
+                short[] samples = wide.samples();
+                for (int i = 0; i < samples.length; i++) {
+                    samples[i] &= mask;
+                }
             }
         }
-        return plane;
+        return channels;
     }
 }

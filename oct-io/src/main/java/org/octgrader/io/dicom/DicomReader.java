@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.octgrader.errors.InputException;
 import org.octgrader.errors.MissingInputException;
+import org.octgrader.errors.UnsupportedInputException;
 import org.octgrader.io.decode.SeriesPlan;
 import org.octgrader.io.spi.ScanReader;
 import org.octgrader.io.spi.ScanSource;
@@ -41,7 +42,7 @@ public final class DicomReader implements ScanReader {
             throw source.unsupported(
                     "is DICOM, but " + other.get() + ", not OCT B-scans", "Give the Ophthalmic Tomography (OPT) file");
         }
-        return List.copyOf(plans(source.name(), frames(file), uid -> findBeside(source, uid)));
+        return SeriesPlan.toSeries(plans(source.name(), frames(file), uid -> findBeside(source, uid)));
     }
 
     /** Finds the series in the files of a folder; a damaged file is left out with a warning. */
@@ -57,9 +58,11 @@ public final class DicomReader implements ScanReader {
                 if (file.isPhotograph()) {
                     photographs.put(uid, file);
                 } else if (file.otherContent().isEmpty()) {
-                    List<DicomFrame> own = frames(file);
+                    List<DicomFrame> own = file.statesOct() ? frames(file) : framesIfReadable(file);
                     // Archives often hold a copy of a file. Scripts reuse UIDs, so the number must match too.
-                    if (uid.isEmpty() || instances.add(uid + " " + own.get(0).instanceNumber())) {
+                    if (uid.isEmpty()
+                            || own.isEmpty()
+                            || instances.add(uid + " " + own.get(0).instanceNumber())) {
                         frames.addAll(own);
                     }
                 }
@@ -67,6 +70,13 @@ public final class DicomReader implements ScanReader {
                 failures.add(e);
             }
         }
+        // Beside the B-scans of a study, its secondary captures are screenshots and printouts.
+        Set<String> studiesWithOct = frames.stream()
+                .filter(frame -> frame.file().statesOct())
+                .map(frame -> frame.file().attributes().text(Tag.STUDY_INSTANCE))
+                .collect(Collectors.toSet());
+        frames.removeIf(frame -> !frame.file().statesOct()
+                && studiesWithOct.contains(frame.file().attributes().text(Tag.STUDY_INSTANCE)));
         if (frames.isEmpty() && !failures.isEmpty()) {
             throw failures.get(0);
         }
@@ -83,10 +93,19 @@ public final class DicomReader implements ScanReader {
         }
         for (DicomFile photograph : unused.values()) {
             SeriesPlan plan = SeriesPlan.ofPhotographs(photograph.source());
-            plan.addPhotograph(() -> DicomSeries.photograph(photograph));
+            plan.addPhotograph(() -> DicomGreyLevels.photograph(photograph));
             plans.add(plan);
         }
-        return List.copyOf(plans);
+        return SeriesPlan.toSeries(plans);
+    }
+
+    // A screenshot that cannot be read is no sign that B-scans are missing.
+    private static List<DicomFrame> framesIfReadable(DicomFile capture) {
+        try {
+            return frames(capture);
+        } catch (UnsupportedInputException e) {
+            return List.of();
+        }
     }
 
     private static List<DicomFrame> frames(DicomFile file) {

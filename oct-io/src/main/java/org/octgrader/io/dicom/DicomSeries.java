@@ -7,30 +7,31 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.octgrader.io.codec.Page;
-import org.octgrader.io.decode.Plane;
-import org.octgrader.io.decode.Reading;
 import org.octgrader.io.decode.ScanGeometry;
 import org.octgrader.io.decode.SeriesPlan;
 import org.octgrader.io.decode.Stated;
-import org.octgrader.io.decode.ToneTables;
-import org.octgrader.io.spi.ScanSource;
 import org.octgrader.notice.NoticeCode;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.BScanOrder;
 import org.octgrader.scan.Distance;
-import org.octgrader.scan.IntensityScale;
-import org.octgrader.scan.Photograph;
 import org.octgrader.scan.ScanPath;
 import org.octgrader.scan.ScanPattern;
+import org.octgrader.scan.ScanRegion;
 import org.octgrader.scan.Spacing;
 
 /** Puts the frames of one volume, from one file or many, in order, and works out their spacing. */
 final class DicomSeries {
+    private static final String CIRCLES_AND_RASTER = "128286";
+    private static final String CIRCLES_AND_RADIAL = "128287";
+    private static final String GRID = "128288";
+
     private final List<DicomFrame> frames;
     private final DicomFrame first;
     private final List<DicomFile> files;
@@ -96,7 +97,12 @@ final class DicomSeries {
                     NoticeCode.GEOMETRY_GUESSED,
                     "the compressed frames differ in size from what the DICOM attributes state");
         }
-        DicomExam.describe(plan.details(), first);
+        DicomExam.describe(plan.details(), first, files);
+        if (!file.statesOct()) {
+            plan.warn(
+                    NoticeCode.DETAIL_ASSUMED,
+                    "the file is a secondary capture, and does not say that it holds B-scans");
+        }
         int cutOff = frames.stream()
                 .filter(frame -> frame.index() == 0)
                 .mapToInt(frame -> frame.file().statedFrames() - frame.pixels().present())
@@ -108,24 +114,20 @@ final class DicomSeries {
                     "the volume was split over more files than were read, so B-scans are missing");
         }
 
-        Map<Integer, ScanPath> paths = new HashMap<>();
-        IntStream.range(0, frames.size())
-                .forEach(i -> frames.get(i).path().ifPresent(path -> paths.put(numbers[i], path)));
+        Map<Integer, ScanPath> paths = paths();
+        String code = DicomExam.patternCode(file.attributes());
         ScanGeometry geometry = ScanGeometry.of(paths);
-        ScanPattern stated = DicomExam.pattern(file.attributes());
-        geometry.applyTo(plan, stated);
-        ScanPattern pattern = stated == null ? geometry.pattern() : stated;
-        if (pattern == null
-                && paths.isEmpty()
-                && frames.size() > 1
-                && hasDistinctPositions(frames)
-                && sharesOrientation()) {
-            plan.details().pattern(ScanPattern.RASTER);
+        ScanPattern pattern = pattern(code, geometry, !paths.isEmpty());
+        geometry.applyTo(plan, pattern);
+        if (code.equals(CIRCLES_AND_RASTER) || code.equals(CIRCLES_AND_RADIAL)) {
+            plan.details().region(ScanRegion.OPTIC_DISC);
         }
         Optional<DicomFile> localizer =
                 first.localizerUid().isEmpty() ? Optional.empty() : photographByUid.apply(first.localizerUid());
-        localizer.ifPresent(found -> plan.addPhotograph(() -> photograph(found)));
-        Distance across = frames.size() > 1 && (pattern == null || pattern == ScanPattern.RASTER)
+        localizer.ifPresent(found -> plan.addPhotograph(() -> DicomGreyLevels.photograph(found)));
+        Distance across = frames.size() > 1
+                        && (pattern == ScanPattern.RASTER
+                                || (pattern == null && code.isEmpty() && !geometry.aroundDisc()))
                 ? across(plan, geometry, localizer)
                 : Distance.UNKNOWN;
         for (int i = 0; i < frames.size(); i++) {
@@ -138,14 +140,35 @@ final class DicomSeries {
                             across));
         }
         plan.decoder(reading -> {
-            IntFunction<BScan.Builder> pixels = decoder(reading, width, height);
+            IntFunction<BScan.Builder> pixels = DicomGreyLevels.decoder(frames, width, height, reading);
             return i -> pixels.apply(i).path(paths.get(numbers[i]));
         });
         return plan;
     }
 
-    static Photograph photograph(DicomFile file) {
-        return new DicomPixels(file).decode(0).toPhotograph();
+    /** Returns the path of each frame that states one, by its number. */
+    private Map<Integer, ScanPath> paths() {
+        Map<Integer, ScanPath> paths = new HashMap<>();
+        IntStream.range(0, frames.size())
+                .forEach(i -> frames.get(i).path().ifPresent(path -> paths.put(numbers[i], path)));
+        // One location for frames that lie apart is that of the scan as a whole.
+        return Set.copyOf(paths.values()).size() == 1 && areParallelAndApart() ? Map.of() : paths;
+    }
+
+    private boolean areParallelAndApart() {
+        return frames.size() > 1 && hasDistinctPositions(frames) && sharesOrientation();
+    }
+
+    private @Nullable ScanPattern pattern(String code, ScanGeometry geometry, boolean hasPaths) {
+        return switch (code) {
+            case "128279", "128280" -> ScanPattern.RASTER;
+            case "128281" -> ScanPattern.LINE;
+            case "128282", "128283" -> ScanPattern.RADIAL;
+            case "128284", "128285" -> ScanPattern.CIRCLE;
+            // Only the paths can tell what part of a mixed pattern, or of a grid, a file holds.
+            case CIRCLES_AND_RASTER, CIRCLES_AND_RADIAL, GRID -> geometry.pattern();
+            default -> !hasPaths && areParallelAndApart() ? ScanPattern.RASTER : geometry.pattern();
+        };
     }
 
     private boolean sharesOrientation() {
@@ -182,32 +205,5 @@ final class DicomSeries {
 
     private static Distance stored(DicomFrame frame, Tag tag, int position) {
         return Stated.distance(frame.measure(tag, position), Distance.Origin.STORED);
-    }
-
-    private IntFunction<BScan.Builder> decoder(Reading reading, int width, int height) {
-        IntFunction<Plane> planes = i -> {
-            DicomFrame frame = frames.get(i);
-            ScanSource source = frame.file().source();
-            return frame.pixels().decode(frame.index()).toBScan(source, reading).requireSize(source, width, height);
-        };
-        boolean inverted = first.file().attributes().text(Tag.PHOTOMETRIC).equals("MONOCHROME1");
-        int bits = first.pixels().bitsStored();
-        if (bits == 8 && !inverted && first.file().attributes().unsigned(Tag.BITS_ALLOCATED, 8) == 8) {
-            return i -> reading.bScan(planes.apply(i), null);
-        }
-        DataSet window = first.holder(Tag.FRAME_WINDOW, Tag.WINDOW_WIDTH);
-        double centre = window.number(Tag.WINDOW_CENTRE, 0) - 0.5;
-        double half = (window.number(Tag.WINDOW_WIDTH, 0) - 1) / 2;
-        boolean windowed = half >= 1 && Math.abs(centre) + half < 1e6;
-        double low = windowed ? centre - half : 0;
-        double high = windowed ? centre + half : (1 << bits) - 1;
-        // 16 stored bits are often only the container of fewer.
-        return reading.toned(
-                frames.size(),
-                planes,
-                (samples, ignored) -> windowed || inverted || bits < 16
-                        ? ToneTables.of(
-                                inverted ? new IntensityScale.Window(high, low) : new IntensityScale.Window(low, high))
-                        : ToneTables.forDisplayValues(samples, reading));
     }
 }

@@ -71,7 +71,7 @@ public final class E2eReader implements ScanReader {
             container.warnings().forEach(damage -> plan.warn(NoticeCode.FILE_DAMAGED, damage));
             warnings.forEach(warning -> plan.warn(NoticeCode.DETAIL_UNUSABLE, warning));
         });
-        return List.copyOf(plans);
+        return SeriesPlan.toSeries(plans);
     }
 
     private static List<ScanSource> companions(ScanSource source, List<E2eRecord.Ids> allSeries) {

@@ -3,6 +3,7 @@ package org.octgrader.io.heidelberg;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.octgrader.io.decode.SeriesPlan;
 import org.octgrader.io.spi.ScanReader;
 import org.octgrader.io.spi.ScanSource;
 import org.octgrader.io.spi.StoredSeries;
@@ -28,7 +29,7 @@ public final class HeyexXmlReader implements ScanReader {
         for (XmlNode patient : XmlNode.parse(source).at("BODY").all("Patient")) {
             for (XmlNode study : patient.all("Study")) {
                 for (XmlNode series : study.all("Series")) {
-                    all.addAll(new HeyexXmlSeries(source, patient, study, series).plans());
+                    all.addAll(SeriesPlan.toSeries(new HeyexXmlSeries(source, patient, study, series).plans()));
                 }
             }
         }

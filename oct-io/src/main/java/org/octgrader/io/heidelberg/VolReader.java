@@ -27,6 +27,6 @@ public final class VolReader implements ScanReader {
                     "is named as an angiography export, which holds flow and no structural B-scans",
                     "Give the .vol file that was exported beside it");
         }
-        return List.of(new VolFile(source).plan());
+        return List.of(new VolFile(source).plan().toSeries());
     }
 }

@@ -65,7 +65,7 @@ public final class DukeMatReader implements ScanReader {
                 return bScans.get(index);
             };
         });
-        return List.of(plan);
+        return List.of(plan.toSeries());
     }
 
     // Neither set stores its spacing. These figures hold for its published size only, and sources differ on the depth

@@ -47,7 +47,7 @@ public final class PictureReader implements ScanReader {
         }
         plan.decoder(reading -> reading.toned(
                 pages.size(), i -> pages.get(i).decode().toBScan(source, reading), ToneTables::forDisplayValues));
-        return List.of(plan);
+        return List.of(plan.toSeries());
     }
 
     /** Makes one series of two or more files of one picture each, in the order given, each named "folder, which". */

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 import org.octgrader.errors.MalformedInputException;
 import org.octgrader.errors.MissingInputException;
 import org.octgrader.errors.UnsupportedInputException;
-import org.octgrader.io.decode.Limits;
 
 /**
  * The bytes of a file or an array, read by position. Every range is checked against the size before anything is
@@ -67,7 +66,7 @@ public abstract sealed class ScanSource permits FileSource, MemorySource {
     public final byte[] read(long offset, long length) {
         require(offset, length);
         if (length > Math.min(Integer.MAX_VALUE - 8, Runtime.getRuntime().maxMemory() / 2)) {
-            throw unsupported("has a part of " + length + " bytes, too large for the heap", Limits.RAISE_THE_HEAP);
+            throw unsupported("has a part of " + length + " bytes, too large for the heap", "Raise the heap with -Xmx");
         }
         ByteBuffer copy = ByteBuffer.allocate((int) length);
         readInPieces(offset, length, copy::put);

@@ -44,7 +44,7 @@ public final class TopconReader implements ScanReader {
         SeriesPlan plan = bScans.map(stored -> plan(source, chunks, stored, photographs))
                 .orElseGet(() -> SeriesPlan.ofPhotographs(source));
         photographs.all().forEach(plan::addPhotograph);
-        return List.of(plan);
+        return List.of(plan.toSeries());
     }
 
     private static SeriesPlan plan(

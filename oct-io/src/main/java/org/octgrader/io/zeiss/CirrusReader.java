@@ -84,7 +84,7 @@ public final class CirrusReader implements ScanReader {
                                     .toGrey(null)))));
         }
         plan.decoder(reading -> index -> reading.bScan(upright(source, shape, index), null));
-        return List.of(plan);
+        return List.of(plan.toSeries());
     }
 
     private static boolean isCross(CirrusShape shape) {

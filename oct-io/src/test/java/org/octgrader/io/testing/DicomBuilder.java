@@ -86,6 +86,26 @@ public final class DicomBuilder {
                         new DicomBuilder().text(0x00200032, "DS", "0\\0\\" + (float) (place * stepMillimetres)));
     }
 
+    /** Returns an RLE frame of these segments. Pairs of equal bytes become runs, and all others literals. */
+    public static byte[] rle(byte[]... segments) {
+        Packer header = new Packer().i32(segments.length);
+        Packer body = new Packer();
+        for (byte[] segment : segments) {
+            header.i32(64 + body.length());
+            for (int i = 0; i < segment.length; ) {
+                boolean run = i + 1 < segment.length && segment[i] == segment[i + 1];
+                body.u8(run ? 255 : 0).u8(segment[i]);
+                i += run ? 2 : 1;
+            }
+        }
+        return header.put(new byte[64 - header.length()]).put(body.toArray()).toArray();
+    }
+
+    /** Returns an item of a code sequence. */
+    public static DicomBuilder code(String value, String meaning) {
+        return new DicomBuilder().text(0x00080100, "SH", value).text(0x00080104, "LO", meaning);
+    }
+
     public DicomBuilder text(int tag, String form, String text) {
         return binary(
                 tag,
