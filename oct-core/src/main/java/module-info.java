@@ -2,6 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** Values and pure rules of OctGrader. Nothing here reads a file or loads native code. */
 @NullMarked
+@SuppressWarnings("module") // The modules that it names are built after this one.
 module org.octgrader.core {
     requires static transitive org.jspecify;
 
@@ -10,6 +11,9 @@ module org.octgrader.core {
     exports org.octgrader.labels;
     exports org.octgrader.measurement;
     exports org.octgrader.notice;
+    exports org.octgrader.page to
+            org.octgrader.eval,
+            org.octgrader.io;
     exports org.octgrader.quality;
     exports org.octgrader.result;
     exports org.octgrader.scan;

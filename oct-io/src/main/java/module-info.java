@@ -2,7 +2,8 @@ import org.jspecify.annotations.NullMarked;
 
 /** Reads scans and label tables, and writes results. */
 @NullMarked
-@SuppressWarnings("module") // The cohort tool is built after this module.
+// The cohort tool is built after this module, and has its own Jackson for the JSON that it is handed.
+@SuppressWarnings({"module", "exports"})
 module org.octgrader.io {
     requires transitive org.octgrader.core;
     requires com.fasterxml.jackson.databind;
@@ -17,6 +18,9 @@ module org.octgrader.io {
 
     exports org.octgrader.io;
     exports org.octgrader.io.spi;
+    // A cohort's page has the same viewer, and links to a report of each scan.
+    exports org.octgrader.io.report to
+            org.octgrader.cohort;
     // A cohort's manifest and tables are read and written by the same rules as label tables.
     exports org.octgrader.io.tables to
             org.octgrader.cohort;

@@ -3,12 +3,15 @@ package org.octgrader.io;
 import java.io.IOException;
 import java.util.function.Function;
 import org.octgrader.grading.ActivationMaps;
-import org.octgrader.io.report.ReportPage;
+import org.octgrader.io.report.VolumeReport;
 import org.octgrader.result.GradedScan;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.OctVolume;
 
-/** One self-contained HTML page about one graded scan. It holds the B-scans. Thread-safe. */
+/**
+ * One self-contained HTML page about one graded scan. It holds the B-scans, which are encoded and written one at a time on
+ * the calling thread. Thread-safe.
+ */
 public final class ScanReport {
     private ScanReport() {}
 
@@ -16,17 +19,17 @@ public final class ScanReport {
      * Appends a page with no patient details, which the caller stores as UTF-8.
      *
      * @param maps gives a B-scan's activation maps, such as {@code grader::activationMaps}; asked only where a lesion is
-     *     present, and from several threads at once
+     *     present
      */
     public static void write(GradedScan scan, OctVolume volume, Function<BScan, ActivationMaps> maps, Appendable out)
             throws IOException {
-        out.append(ReportPage.render(scan, volume, maps, false));
+        new VolumeReport(scan, volume, maps).write(false, out);
     }
 
     /** Appends a page as {@link #write} does, which also names the patient and the time of the scan. */
     public static void writeIdentified(
             GradedScan scan, OctVolume volume, Function<BScan, ActivationMaps> maps, Appendable out)
             throws IOException {
-        out.append(ReportPage.render(scan, volume, maps, true));
+        new VolumeReport(scan, volume, maps).write(true, out);
     }
 }

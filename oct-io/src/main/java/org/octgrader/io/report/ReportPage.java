@@ -1,93 +1,76 @@
 package org.octgrader.io.report;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
-import java.util.Base64;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.Function;
-import java.util.stream.IntStream;
+import java.util.Map;
 import java.util.stream.Stream;
-import org.octgrader.grading.ActivationMaps;
-import org.octgrader.grading.BScanGrade;
-import org.octgrader.grading.Biomarker;
-import org.octgrader.io.codec.ImageWriters;
-import org.octgrader.io.results.JsonText;
-import org.octgrader.io.results.ResultJsonWriter;
-import org.octgrader.quality.Ungradable;
 import org.octgrader.result.GradedScan;
-import org.octgrader.scan.BScan;
-import org.octgrader.scan.GreyImage;
-import org.octgrader.scan.OctVolume;
-import org.octgrader.staging.StageFinding;
 
-/** Puts a result and its pictures into the report's page as JSON. The page's script shows every string as text. */
+/**
+ * The report of one scan. The result goes into the page as JSON, and the page's script shows every string as text.
+ *
+ * <p>To add to the page, put its data in with {@link #with} and list a script after report.js in {@link #SCRIPT}. That
+ * script finds the data in {@code report}, and calls {@code addSection} or {@code viewer.addOverlay}. Not thread-safe.
+ */
 public final class ReportPage {
-    private ReportPage() {}
+    private static final String STYLE = PageParts.style() + PageParts.resources("report.css");
+    private static final String SCRIPT = PageParts.script() + PageParts.resources("map.js", "report.js");
+    private static final String TEMPLATE = PageParts.resources("report.html").replace("/*TERMS*/", PageParts.terms());
 
-    public static String render(
-            GradedScan scan, OctVolume volume, Function<BScan, ActivationMaps> maps, boolean identified)
+    /** The files, by name, that {@link #writeLinked} expects in the folder above its pages. */
+    public static final Map<String, String> SHARED_FILES = Map.of("report.css", STYLE, "report.js", SCRIPT);
+
+    private static final String WHOLE = TEMPLATE.replace("/*FILES*/", "")
+            .replace("/*STYLE*/", "<style>" + STYLE + "</style>")
+            .replace("/*SCRIPT*/", "<script>" + SCRIPT + "</script>");
+    private static final String LINKED = TEMPLATE.replace("/*FILES*/", " 'self' file:")
+            .replace("/*STYLE*/", "<link rel=\"stylesheet\" href=\"../report.css\">")
+            .replace("/*SCRIPT*/", "<script src=\"../report.js\"></script>");
+
+    private final ObjectNode data;
+
+    /** Starts a page, whose header gives the scan's name and then some details, such as the eye. */
+    public ReportPage(GradedScan scan, List<String> details) {
+        int series = scan.grading().series();
+        data = ReportData.of(scan.grading());
+        details.forEach(data.putArray("about").add(scan.image() + (series == 0 ? "" : ", series " + series))::add);
+    }
+
+    /** Adds data, which the page's scripts find as {@code report.NAME}. */
+    public ReportPage with(String name, JsonNode value) {
+        data.set(name, value);
+        return this;
+    }
+
+    /** Appends a page that needs no other file. It holds one of the {@link Frames} in memory at a time. */
+    public void writeWhole(Stream<? extends JsonNode> frames, Appendable out) throws IOException {
+        write(WHOLE, frames.iterator(), out);
+    }
+
+    /**
+     * Appends a page that is one of many, and leaves its style and script to the {@link #SHARED_FILES}.
+     *
+     * @param frames one for each B-scan, or none
+     * @param missing what the viewer says where there are none
+     * @param home the address of the cohort's page
+     */
+    public void writeLinked(List<? extends JsonNode> frames, String missing, String home, Appendable out)
             throws IOException {
-        if (volume.bScans().size() != scan.grading().biomarkers().bScans().size()) {
-            throw new IllegalArgumentException("The result is not that of " + volume);
-        }
-        ObjectNode data = ResultJsonWriter.toTree(scan);
-        data.put("eye", volume.laterality().map(Enum::name).orElse(null));
-        ArrayNode identity = data.putArray("identity");
-        if (identified) {
-            volume.details().patient().stream()
-                    .flatMap(patient -> Stream.of(
-                            patient.givenName(),
-                            patient.familyName(),
-                            patient.id(),
-                            patient.birthDate().map(date -> "born " + date)))
-                    .forEach(detail -> detail.ifPresent(identity::add));
-            volume.acquisitionTime().ifPresent(time -> identity.add("scanned " + time.toIsoString()));
-        }
-        ObjectNode words = data.putObject("words");
-        ObjectNode biomarkers = words.putObject("biomarkers");
-        Biomarker.ALL.forEach(biomarker -> biomarkers.put(biomarker.name(), biomarker.description()));
-        ObjectNode findings = words.putObject("findings");
-        List.of(StageFinding.values()).forEach(finding -> findings.put(finding.name(), finding.description()));
-        ObjectNode reasons = words.putObject("ungradable");
-        List.of(Ungradable.values()).forEach(reason -> reasons.put(reason.name(), reason.description()));
-        ArrayNode pictures = data.putArray("pictures");
-        List<BScanGrade> grades = scan.grading().biomarkers().bScans();
-        IntStream.range(0, grades.size())
-                .parallel()
-                .mapToObj(index -> pictures(volume.bScans().get(index), grades.get(index), maps))
-                .forEachOrdered(pictures::add);
-        // No "<" may stand in a script element's data, or a file name could end the element.
-        return resource("report.html")
-                .replace("/*STYLE*/", resource("report.css"))
-                .replace("/*SCRIPT*/", resource("report.js"))
-                .replace("/*DATA*/", JsonText.of(data).replace("<", "\\u003c"));
+        data.put("missing", missing).put("home", home);
+        write(LINKED, frames.iterator(), out);
     }
 
-    private static ObjectNode pictures(BScan scan, BScanGrade grade, Function<BScan, ActivationMaps> maps) {
-        ObjectNode node = JsonNodeFactory.instance.objectNode().put("scan", dataUri(scan.image()));
-        ObjectNode overlays = node.putObject("maps");
-        List<Biomarker> lesions = Biomarker.LESIONS.stream()
-                .filter(lesion -> grade.finding(lesion).isPresent())
-                .toList();
-        if (!lesions.isEmpty()) {
-            ActivationMaps found = maps.apply(scan);
-            lesions.forEach(lesion -> found.of(lesion).ifPresent(map -> overlays.put(lesion.name(), dataUri(map))));
+    private void write(String template, Iterator<? extends JsonNode> frames, Appendable out) throws IOException {
+        int gap = template.indexOf(PageParts.DATA);
+        String result = PageParts.json(data);
+        // The result's closing brace is held back, so that the frames can follow inside it.
+        out.append(template, 0, gap).append(result, 0, result.length() - 1).append(",\"frames\":[");
+        while (frames.hasNext()) {
+            out.append(PageParts.json(frames.next())).append(frames.hasNext() ? ",\n" : "");
         }
-        return node;
-    }
-
-    private static String dataUri(GreyImage image) {
-        return "data:image/jpeg;base64," + Base64.getEncoder().encodeToString(ImageWriters.jpeg(image));
-    }
-
-    private static String resource(String name) throws IOException {
-        try (InputStream stream = Objects.requireNonNull(ReportPage.class.getResourceAsStream(name), name)) {
-            return new String(stream.readAllBytes(), StandardCharsets.UTF_8);
-        }
+        out.append("]}").append(template, gap + PageParts.DATA.length(), template.length());
     }
 }

@@ -1,148 +1,130 @@
-"use strict";
-const byId = (id) => document.getElementById(id);
-const result = JSON.parse(byId("data").textContent);
-const { bscans, staging, words, pictures, provenance } = result;
-const NO_OVERLAY = "none";
-let index = 0;
-let overlay = null;
+// The scan report: the verdict, the viewer and what the result rests on. ReportData.java says what `report` holds.
+// Scripts that come after this one add to the page by `addSection` and `viewer.addOverlay`.
+const report = JSON.parse(byId("data").textContent);
+const { labels, bscans } = report;
+const frames = bscans.map((bscan, at) => report.frames[at] ?? { missing: report.missing });
 
-function add(parent, tag, text = "") {
-  const child = parent.appendChild(document.createElement(tag));
-  child.textContent = text;
-  return child;
+/** The label that the overlays show, or null for none. Only the user changes it: stepping never does. */
+let chosenLabel = null;
+
+/** Adds a section of full width below the biomarker map, and returns it. */
+function addSection(id, title, ...children) {
+  const section = element("section", { id }, element("h2", {}, title), ...children);
+  byId("reading").before(section);
+  return section;
 }
 
-function addRow(table, heading, ...cells) {
-  const row = table.insertRow();
-  add(row, "th", heading);
-  cells.forEach((cell) => add(row, "td", cell));
-  return row;
+const probabilityOf = (label, at) => label.probabilities[at].toFixed(2);
+const isPresent = (label, at) => label.present.includes(at);
+
+function describe(at) {
+  const place = bscans.length === 1 ? "B-scan" : `B-scan ${at} of 0\u2013${bscans.length - 1}`;
+  if (bscans[at].ungradable) {
+    return `${place}: ungradable, ${bscans[at].ungradable}${frames[at].blurred ? " (blurred, in case it shows a name)" : ""}`;
+  }
+  if (!chosenLabel || chosenLabel.probabilities[at] === null) return place;
+  return `${place}: ${chosenLabel.words} ${isPresent(chosenLabel, at) ? "present" : "not found"}, ${probabilityOf(chosenLabel, at)}`;
+}
+
+const viewer = new Viewer(byId("viewer"), {
+  describe,
+  onShow(at) {
+    showCalls(at);
+    markColumn(at);
+    keepInAddress(at);
+  },
+});
+
+function choose(at, label) {
+  chosenLabel = label;
+  viewer.show(at);
+}
+
+// The buttons are made once and only relabelled, so that the keyboard's focus survives every step.
+const callButtons = new Map(labels.filter((label) => !label.whyNot).map((label) => [label,
+  element("button", { type: "button", onclick: () => choose(viewer.index, label === chosenLabel ? null : label) })]));
+
+function showCalls(at) {
+  for (const [label, button] of callButtons) {
+    const present = isPresent(label, at);
+    button.hidden = !present && label !== chosenLabel && button !== document.activeElement;
+    button.className = present ? "" : "absent";
+    button.textContent = label.words + (label.probabilities[at] === null ? "" : ` ${probabilityOf(label, at)}`);
+    button.setAttribute("aria-pressed", label === chosenLabel);
+  }
+}
+
+/** Keeps the B-scan and the label after the # of the address, so that a copied link opens on the same view. */
+let addressTimer;
+function keepInAddress(at) {
+  // Browsers limit how often the address may change, and a drag along the slider would pass that limit.
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(
+    () => history.replaceState(null, "", addressOf(at, chosenLabel?.name)), 100);
+}
+
+function openFromAddress() {
+  const asked = new URLSearchParams(location.hash.slice(1));
+  const name = asked.get("show") ?? report.start.label;
+  chosenLabel = [...callButtons.keys()].find((label) => label.name === name) ?? null;
+  const at = Number.parseInt(asked.get("bscan"));
+  viewer.open(frames, Number.isNaN(at) ? report.start.bscan : at);
+}
+
+/** The O key goes through the labels that this B-scan shows, and then to none. */
+function nextLabel() {
+  const shown = [...labels.filter((label) => isPresent(label, viewer.index)), null];
+  choose(viewer.index, shown[(shown.indexOf(chosenLabel) + 1) % shown.length]);
 }
 
 function showVerdict() {
-  byId("image").textContent = [result.image, result.series && `series ${result.series}`, result.eye, ...result.identity].filter(Boolean).join(", ");
-  byId("stage").textContent = staging.summary;
-  byId("reason").textContent = staging.reason + ".";
-  result.warnings.forEach((warning) => add(byId("warnings"), "li", warning));
-  for (const [name, finding] of Object.entries(staging.findings)) {
-    const details = finding.runs
-      ? [`probability ${finding.probability.toFixed(2)}`, `margin ${finding.margin.toFixed(2)}`, finding.confident ? "confident" : "not confident"]
-      : [];
-    addRow(byId("findings"), words.findings[name], finding.call.toLowerCase().replace("_", " "), ...details);
-  }
+  byId("image").textContent = report.about.join(", ");
+  if (report.home) byId("image").after(element("nav", {}, element("a", { href: report.home }, "Whole cohort")));
+  byId("verdict").className = report.stage;
+  byId("stage").textContent = report.headline;
+  byId("explanation").append(...report.explanation.map((sentence) => element("p", { class: "sentence" }, sentence)));
+  byId("warnings").append(
+    ...report.warnings.map((warning) => element("li", { class: "sentence" }, warning)),
+    ...report.doubts.map(({ text, bscan, label }) => element("li", { class: "sentence" }, `${text}: `,
+      element("a", { href: addressOf(bscan, label) }, `see B-scan ${bscan}`))));
+  if (!report.findings.length) return;
+  const headings = ["In the volume", "Call", "Probability", "Threshold", "Margin", "Needed"];
+  byId("findings").append(
+    element("tr", {}, ...headings.map((heading) => element("th", {}, heading))),
+    ...report.findings.map(({ words, call, figures }) => {
+      const row = tableRow(words, call, ...figures.map((figure) => figure.toFixed(2)));
+      if (!figures.length) row.cells[1].colSpan = headings.length - 1;
+      return row;
+    }));
 }
 
-function showProvenance() {
-  const modes = [provenance.fast && "fast mode", provenance.assume_amd && "AMD assumed", !provenance.guarded && "guard off"];
-  const rows = {
-    Biomarkers: provenance.evidence,
-    Stage: staging.evidence,
-    "Quality index": result.quality_index === null ? "undefined" : `${result.quality_index.toFixed(0)} (median)`,
-    Bundle: `${provenance.bundle}, SHA-256 ${provenance.bundle_digest}`,
-    Run: [`${provenance.precision} on ${provenance.device}`, provenance.runtime, `seed ${provenance.seed}`, ...modes].filter(Boolean).join(", "),
-  };
-  Object.entries(rows).forEach(([heading, text]) => addRow(byId("provenance"), heading, text));
-}
-
-function addMapRow(heading, summary, paint, overlayOnClick) {
-  const row = addRow(byId("map"), heading, "", summary);
-  const cells = add(row.cells[1], "div");
-  cells.className = "cells";
-  bscans.forEach((bscan, at) => {
-    const cell = add(cells, "span");
-    paint(cell, bscan);
-    cell.onclick = () => choose(at, overlayOnClick);
-  });
-}
-
-function showMap() {
-  if (bscans[0].classes) {
-    addMapRow("late findings", "", (cell, { gradable, classes }) => {
-      cell.className = gradable ? ["MNV", "MA"].find((late) => classes.includes(late)) ?? "other" : "unassessed";
+function addOverlays() {
+  const ofChosen = (byLabel, at) => chosenLabel && isPresent(chosenLabel, at) && byLabel?.[chosenLabel.name];
+  if (frames.some((frame) => frame.maps)) {
+    viewer.addOverlay({
+      name: "Heat map",
+      legend: "tint: roughly where the model looked",
+      draw: (frame, at) => (ofChosen(frame.maps, at) ? heatMap(frame, ofChosen(frame.maps, at)) : []),
     });
   }
-  for (const [name, count] of Object.entries(result.counts)) {
-    const paint = (cell, bscan) => {
-      const probability = bscan.probabilities[name];
-      if (probability === null) {
-        cell.className = "unassessed";
-        return;
-      }
-      cell.style.background = `hsl(215 65% ${96 - 68 * probability}%)`;
-      cell.className = bscan.present.includes(name) ? "called" : "";
-      cell.title = `B-scan ${bscan.bscan}: ${probability.toFixed(2)}`;
-    };
-    addMapRow(name === "FPED" ? "fibrovascular PED" : words.biomarkers[name], count ?? "not assessed", paint, name);
+  if (bscans.some((bscan, at) => bscan.extents && frames[at].src)) {
+    viewer.addOverlay({
+      name: "Extent",
+      legend: "blue bar: its extent",
+      draw: (frame, at) => extentMarks(frame, ofChosen(bscans[at].extents, at) || []),
+    });
   }
 }
-
-/** The chosen overlay where this B-scan has it, and otherwise its first. */
-function shownOverlay() {
-  const names = Object.keys(pictures[index].maps);
-  return overlay === NO_OVERLAY || names.includes(overlay) ? overlay : names[0] ?? NO_OVERLAY;
-}
-
-function choose(at, wanted = overlay) {
-  index = Math.max(0, Math.min(bscans.length - 1, at));
-  overlay = wanted;
-  const bscan = bscans[index];
-  byId("position").textContent = bscans.length === 1 ? "B-scan" : `B-scan ${index} (0 to ${bscans.length - 1})`;
-  document.querySelectorAll(".chosen").forEach((cell) => cell.classList.remove("chosen"));
-  document.querySelectorAll(".cells").forEach((cells) => cells.children[index].classList.add("chosen"));
-  const calls = byId("calls");
-  calls.textContent = !bscan.gradable ? `Ungradable: ${words.ungradable[bscan.ungradable]}` : bscan.present.length ? "" : "Nothing called present";
-  for (const name of bscan.present ?? []) {
-    const button = add(calls, "button", `${words.biomarkers[name]} ${bscan.probabilities[name].toFixed(2)}`);
-    button.disabled = !pictures[index].maps[name];
-    button.setAttribute("aria-pressed", name === shownOverlay());
-    button.onclick = () => choose(index, name === shownOverlay() ? NO_OVERLAY : name);
-  }
-  draw(index, shownOverlay());
-}
-
-function load(source) {
-  return new Promise((resolve) => Object.assign(new Image(), { onload: (event) => resolve(event.target), src: source }));
-}
-
-async function draw(at, name) {
-  const source = pictures[at].maps[name];
-  const [scan, map] = await Promise.all([load(pictures[at].scan), source && load(source)]);
-  if (at !== index || name !== shownOverlay()) return;
-  const canvas = Object.assign(byId("scan"), { width: scan.width, height: scan.height });
-  const context = canvas.getContext("2d", { willReadFrequently: true });
-  if (map) {
-    // Only the upper part of the map is tinted, from yellow to red, so that the tissue stays readable.
-    context.drawImage(map, 0, 0);
-    const tint = context.getImageData(0, 0, canvas.width, canvas.height);
-    for (let i = 0; i < tint.data.length; i += 4) {
-      const strength = Math.max(0, (tint.data[i] / 255 - 0.3) / 0.7);
-      tint.data.set([255, 210 * (1 - strength), 0, 120 * Math.sqrt(strength)], i);
-    }
-    context.putImageData(tint, 0, 0);
-    context.globalCompositeOperation = "destination-over";
-  }
-  context.drawImage(scan, 0, 0);
-}
-
-function nextOverlay() {
-  const names = [...Object.keys(pictures[index].maps), NO_OVERLAY];
-  return names[(names.indexOf(shownOverlay()) + 1) % names.length];
-}
-
-document.addEventListener("keydown", (event) => {
-  const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1, Home: -Infinity, End: Infinity }[event.key];
-  if (event.ctrlKey || event.metaKey || event.altKey || !(step || event.key.toLowerCase() === "o")) return;
-  event.preventDefault();
-  choose(index + (step ?? 0), step ? overlay : nextOverlay());
-});
-byId("scan").addEventListener("wheel", (event) => {
-  event.preventDefault();
-  choose(index + Math.sign(event.deltaY));
-});
 
 showVerdict();
-showProvenance();
 showMap();
-// Start at the B-scan with the most lesions, and among equals the one nearest the centre.
-const interest = (at) => Object.keys(pictures[at].maps).length - Math.abs(at - (bscans.length >> 1)) / (bscans.length + 1);
-choose(bscans.reduce((best, bscan, at) => (interest(at) > interest(best) ? at : best), 0));
+byId("calls").append(...callButtons.values());
+byId("provenance").append(element("dl", { class: "terms" },
+  ...Object.entries(report.provenance).flatMap(([term, text]) => [element("dt", {}, term), element("dd", {}, text)])));
+addOverlays();
+openFromAddress();
+window.onhashchange = openFromAddress;
+document.onkeydown = (event) => {
+  if (event.key.toLowerCase() === "o" && !(event.ctrlKey || event.metaKey || event.altKey)) nextLabel();
+  else viewer.handleKey(event);
+};

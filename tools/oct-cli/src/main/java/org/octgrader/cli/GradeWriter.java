@@ -1,5 +1,8 @@
 package org.octgrader.cli;
 
+import java.nio.file.Path;
+import org.octgrader.errors.UnsupportedInputException;
+import org.octgrader.commands.Commands;
 import java.io.IOException;
 import java.io.Writer;
 import org.jspecify.annotations.Nullable;
@@ -10,13 +13,19 @@ import picocli.CommandLine;
 
 /** Sends each result of {@code oct grade} to the outputs that were asked for, or else prints it. Not thread-safe. */
 final class GradeWriter implements GradingQueue.Sink {
+    /** Writes a scan's report, and returns its file. */
+    interface Reporter {
+        Path write(GradedScan scan, OctVolume volume) throws IOException;
+    }
+
     private final CommandLine command;
     private final @Nullable Writer rows;
     private final @Nullable Writer lines;
-    private final @Nullable Reports reports;
+    private final @Nullable Reporter reports;
     private boolean wroteAny;
+    private boolean lostAReport;
 
-    GradeWriter(CommandLine command, @Nullable Writer rows, @Nullable Writer lines, @Nullable Reports reports) {
+    GradeWriter(CommandLine command, @Nullable Writer rows, @Nullable Writer lines, @Nullable Reporter reports) {
         this.command = command;
         this.rows = rows;
         this.lines = lines;
@@ -26,7 +35,7 @@ final class GradeWriter implements GradingQueue.Sink {
     @Override
     public void accept(GradedScan scan, OctVolume volume) throws IOException {
         if (reports != null) {
-            command.getErr().println("Report: " + reports.write(scan, volume));
+            report(reports, scan, volume);
         }
         if (rows != null) {
             if (!wroteAny) {
@@ -46,6 +55,23 @@ final class GradeWriter implements GradingQueue.Sink {
                             + scan.grading().toString().indent(2).stripTrailing());
         }
         wroteAny = true;
+    }
+
+    /** A report that does not fit in memory costs nothing else: its scan keeps its rows, and the batch goes on. */
+    private void report(Reporter reporter, GradedScan scan, OctVolume volume) throws IOException {
+        try {
+            command.getErr().println("Report: " + reporter.write(scan, volume));
+        } catch (OutOfMemoryError e) {
+            Commands.report(
+                    new UnsupportedInputException(
+                            scan.image(), "needs more memory for its report than is free", Commands.RAISE_THE_HEAP, e),
+                    command.getErr());
+            lostAReport = true;
+        }
+    }
+
+    boolean lostAReport() {
+        return lostAReport;
     }
 
     boolean wroteAny() {

@@ -1,5 +1,8 @@
 package org.octgrader.testing;
 
+import java.util.Base64;
+import org.openqa.selenium.print.PageSize;
+import org.openqa.selenium.print.PrintOptions;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -61,7 +64,7 @@ public final class Browser implements AutoCloseable {
                 options));
     }
 
-    private static File onPath(String program) {
+    static File onPath(String program) {
         Optional<File> found = Arrays.stream(System.getenv("PATH").split(File.pathSeparator))
                 .map(folder -> new File(folder, program))
                 .filter(File::canExecute)
@@ -124,6 +127,23 @@ public final class Browser implements AutoCloseable {
                 .filter(entry -> entry.getLevel().equals(Level.SEVERE))
                 .map(LogEntry::getMessage)
                 .toList();
+    }
+
+    /** Gives pages a viewport of this size in CSS pixels, with a touch screen or with a mouse. */
+    public void viewport(int width, int height, boolean touch) {
+        driver.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
+        driver.executeCdpCommand("Emulation.setTouchEmulationEnabled", Map.of("enabled", touch));
+    }
+
+    /** Prints the page on A4 with the default settings, which leave backgrounds out, as {@code target/screenshots/NAME.pdf}. */
+    public Printout print(String name) throws IOException {
+        PrintOptions options = new PrintOptions();
+        options.setPageSize(PageSize.ISO_A4);
+        Path file = Files.createDirectories(Path.of("target", "screenshots")).resolve(name + ".pdf");
+        return new Printout(Files.write(
+                file, Base64.getDecoder().decode(driver.print(options).getContent())));
     }
 
     /** Saves what the window shows as {@code target/screenshots/NAME.png}. */

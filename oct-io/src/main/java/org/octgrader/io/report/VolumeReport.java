@@ -1,0 +1,103 @@
+package org.octgrader.io.report;
+
+import org.octgrader.scan.Region;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.octgrader.grading.ActivationMaps;
+import org.octgrader.grading.BScanGrade;
+import org.octgrader.grading.Biomarker;
+import org.octgrader.io.codec.ImageWriters;
+import org.octgrader.result.GradedScan;
+import org.octgrader.scan.BScan;
+import org.octgrader.scan.GreyImage;
+import org.octgrader.scan.OctVolume;
+
+/**
+ * Writes the report of a volume that is in memory, with its pictures inside the page. Immutable.
+ *
+ * @param scan the result
+ * @param volume what was graded
+ * @param maps gives a B-scan's activation maps
+ */
+public record VolumeReport(GradedScan scan, OctVolume volume, Function<BScan, ActivationMaps> maps) {
+    private static final int BLURRED_SIZE = 48;
+
+    /** Checks that the result is that of the volume. */
+    public VolumeReport {
+        if (volume.bScans().size() != scan.grading().biomarkers().bScans().size()) {
+            throw new IllegalArgumentException("The result is not that of " + volume);
+        }
+    }
+
+    /** Appends the page, which names the patient and the time of the scan only where that is asked for. */
+    public void write(boolean identified, Appendable out) throws IOException {
+        new ReportPage(scan, details(identified))
+                .writeWhole(IntStream.range(0, volume.bScans().size()).mapToObj(index -> frame(index, identified)), out);
+    }
+
+    private List<String> details(boolean identified) {
+        List<String> details = new ArrayList<>();
+        volume.laterality().ifPresent(eye -> details.add(Verdict.inWords(eye)));
+        if (identified) {
+            volume.details().patient().stream()
+                    .flatMap(patient -> Stream.of(
+                            patient.givenName(),
+                            patient.familyName(),
+                            patient.id(),
+                            patient.birthDate().map(date -> "born " + date)))
+                    .forEach(detail -> detail.ifPresent(details::add));
+            volume.acquisitionTime().ifPresent(time -> details.add("scanned " + time.toIsoString()));
+        }
+        return details;
+    }
+
+    private ObjectNode frame(int index, boolean identified) {
+        BScan bScan = volume.bScans().get(index);
+        BScanGrade grade = scan.grading().biomarkers().bScans().get(index);
+        // An export may have a name printed beside its B-scan, and a refused picture may be any screenshot at all.
+        Region region = scan.grading().region().orElse(Region.of(bScan.image()));
+        GreyImage shown = region.putBack(region.cut(bScan.image()), bScan.width(), bScan.height());
+        boolean blur = !grade.isGradable() && !identified;
+        ObjectNode frame = Frames.of(bScan, dataUri(blur ? blurred(shown) : shown)).put("blurred", blur);
+        Frames.crop(frame, region);
+        List<Biomarker> present = Focus.lesions(scan.grading()).stream()
+                .filter(lesion -> grade.finding(lesion).isPresent())
+                .toList();
+        if (!present.isEmpty()) {
+            ActivationMaps found = maps.apply(bScan);
+            ObjectNode heat = frame.putObject("maps");
+            present.forEach(lesion -> found.of(lesion).ifPresent(map -> heat.put(lesion.name(), dataUri(map))));
+        }
+        return frame;
+    }
+
+    /** Returns the mean of each cell of a grid that is too coarse for any writing to be read. */
+    private static GreyImage blurred(GreyImage image) {
+        int width = Math.min(BLURRED_SIZE, image.width());
+        int height = Math.min(BLURRED_SIZE, image.height());
+        long[] sums = new long[width * height];
+        int[] counts = new int[sums.length];
+        for (int y = 0; y < image.height(); y++) {
+            for (int x = 0; x < image.width(); x++) {
+                int cell = y * height / image.height() * width + x * width / image.width();
+                sums[cell] += image.get(x, y);
+                counts[cell]++;
+            }
+        }
+        byte[] means = new byte[sums.length];
+        for (int cell = 0; cell < means.length; cell++) {
+            means[cell] = (byte) (sums[cell] / counts[cell]);
+        }
+        return GreyImage.adopt(width, height, means);
+    }
+
+    private static String dataUri(GreyImage image) {
+        return "data:image/jpeg;base64," + Base64.getEncoder().encodeToString(ImageWriters.jpeg(image));
+    }
+}
