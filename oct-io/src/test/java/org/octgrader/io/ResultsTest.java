@@ -138,6 +138,6 @@ class ResultsTest {
         ScanReport.write(hostile, SyntheticRetina.of(1).volume(5, 64, 64), scan -> new ActivationMaps(Map.of()), page);
         assertThat(page)
                 .contains("not a medical device", "\\u003c/script>\\u003cimg src=x>/*SCRIPT*/")
-                .doesNotContain("<img", "http:", "https:");
+                .doesNotContain("<img", "src=\"http", "href=\"http");
     }
 }

@@ -1,6 +1,5 @@
 package org.octgrader.io.report;
 
-import org.octgrader.notice.Notice;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -9,6 +8,7 @@ import java.util.stream.IntStream;
 import org.octgrader.grading.BScanGrade;
 import org.octgrader.grading.Biomarker;
 import org.octgrader.grading.Finding;
+import org.octgrader.notice.Notice;
 import org.octgrader.result.Grading;
 import org.octgrader.staging.StageFinding;
 

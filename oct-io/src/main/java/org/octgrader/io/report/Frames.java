@@ -1,10 +1,10 @@
 package org.octgrader.io.report;
 
-import org.octgrader.scan.Region;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.Distance;
+import org.octgrader.scan.Region;
 import org.octgrader.scan.Spacing;
 
 /** Makes the frames that the viewer shows; picture.js describes their fields. Thread-safe. */

@@ -1,17 +1,17 @@
 package org.octgrader.io.report;
 
-import java.util.Set;
-import org.octgrader.notice.Notice;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
+import java.util.Set;
 import org.octgrader.grading.BScanGrade;
 import org.octgrader.grading.Biomarker;
 import org.octgrader.grading.Call;
 import org.octgrader.grading.VolumeBiomarkers;
+import org.octgrader.notice.Notice;
 import org.octgrader.result.Grading;
 import org.octgrader.result.Provenance;
 import org.octgrader.staging.StageFinding;
@@ -89,6 +89,10 @@ final class ReportData {
 
     /** The strip of Leingang et al. (2023), which gives each B-scan the gravest late finding that it shows. */
     private static void lateFindings(ObjectNode data, Staging staging) {
+        staging.findings().keySet().stream()
+                .filter(StageFinding::isLate)
+                .map(StageFinding::description)
+                .forEach(data.putArray("lateAssessed")::add);
         ArrayNode strip = data.putArray("late");
         for (Set<StageFinding> shown : staging.bScanClasses()) {
             strip.add(shown.contains(StageFinding.MNV) ? "fluid" : shown.contains(StageFinding.MA) ? "atrophy" : "");

@@ -1,6 +1,5 @@
 package org.octgrader.io.report;
 
-import org.octgrader.staging.Coverage;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -13,6 +12,7 @@ import org.octgrader.grading.VolumeBiomarkers;
 import org.octgrader.quality.Ungradable;
 import org.octgrader.result.Grading;
 import org.octgrader.scan.Laterality;
+import org.octgrader.staging.Coverage;
 
 /**
  * A result in plain words, for the top of its report and for its rows on a cohort's page. Immutable.
@@ -75,7 +75,7 @@ public record Verdict(Grading grading) {
                 "%d of %s graded.%s%s",
                 biomarkers().gradableCount(),
                 bScans(scanned),
- scanned > read ? " Missing or unreadable: " + (scanned - read) + "." : "",
+                scanned > read ? " Missing or unreadable: " + (scanned - read) + "." : "",
                 reasons.isEmpty() ? "" : " Ungradable: " + ungradable + ".");
     }
 

@@ -1,6 +1,5 @@
 package org.octgrader.io.report;
 
-import org.octgrader.scan.Region;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -17,6 +16,7 @@ import org.octgrader.result.GradedScan;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.GreyImage;
 import org.octgrader.scan.OctVolume;
+import org.octgrader.scan.Region;
 
 /**
  * Writes the report of a volume that is in memory, with its pictures inside the page. Immutable.
@@ -38,7 +38,8 @@ public record VolumeReport(GradedScan scan, OctVolume volume, Function<BScan, Ac
     /** Appends the page, which names the patient and the time of the scan only where that is asked for. */
     public void write(boolean identified, Appendable out) throws IOException {
         new ReportPage(scan, details(identified))
-                .writeWhole(IntStream.range(0, volume.bScans().size()).mapToObj(index -> frame(index, identified)), out);
+                .writeWhole(
+                        IntStream.range(0, volume.bScans().size()).mapToObj(index -> frame(index, identified)), out);
     }
 
     private List<String> details(boolean identified) {
@@ -64,7 +65,8 @@ public record VolumeReport(GradedScan scan, OctVolume volume, Function<BScan, Ac
         Region region = scan.grading().region().orElse(Region.of(bScan.image()));
         GreyImage shown = region.putBack(region.cut(bScan.image()), bScan.width(), bScan.height());
         boolean blur = !grade.isGradable() && !identified;
-        ObjectNode frame = Frames.of(bScan, dataUri(blur ? blurred(shown) : shown)).put("blurred", blur);
+        ObjectNode frame =
+                Frames.of(bScan, dataUri(blur ? blurred(shown) : shown)).put("blurred", blur);
         Frames.crop(frame, region);
         List<Biomarker> present = Focus.lesions(scan.grading()).stream()
                 .filter(lesion -> grade.finding(lesion).isPresent())

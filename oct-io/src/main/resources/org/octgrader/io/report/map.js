@@ -41,7 +41,7 @@ function lateRow() {
     class: bscans[at].ungradable ? "ungradable" : `late ${finding}`, title: `B-scan ${at}`, onclick: () => viewer.show(at),
   }));
   const key = (finding) => [element("span", { class: `swatch late ${finding}` }), `${finding} `];
-  return mapRow(element("span", {}, "Late signs: ", ...key("fluid"), ...key("atrophy")), "", "",
+  return mapRow(element("span", {}, "Late signs: ", ...report.lateAssessed.flatMap(key)), "", "",
     element("div", { class: "cells" }, ...cells));
 }
 

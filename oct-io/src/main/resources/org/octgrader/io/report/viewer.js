@@ -114,6 +114,7 @@ class Viewer {
     this.stretch.setAttribute("aria-pressed", this.#stretched);
     this.stretch.hidden = !this.#frames.some((any) => any.src && hasScale(any));
     this.stage.classList.toggle("zoomed", this.#zoom > 1);
+    this.stage.classList.toggle("stretched", this.#stretched);
     this.scaleBar.hidden = !picture;
     if (!picture || !this.stage.offsetWidth) return;
 

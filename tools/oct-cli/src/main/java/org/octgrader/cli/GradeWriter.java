@@ -1,11 +1,11 @@
 package org.octgrader.cli;
 
-import java.nio.file.Path;
-import org.octgrader.errors.UnsupportedInputException;
-import org.octgrader.commands.Commands;
 import java.io.IOException;
 import java.io.Writer;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import org.octgrader.commands.Commands;
+import org.octgrader.errors.UnsupportedInputException;
 import org.octgrader.io.Results;
 import org.octgrader.result.GradedScan;
 import org.octgrader.scan.OctVolume;

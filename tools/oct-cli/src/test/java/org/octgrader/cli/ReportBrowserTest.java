@@ -245,7 +245,8 @@ class ReportBrowserTest {
     /** Opens a volume with a blink, fluid and drusen on the five central B-scans, and foci on one more. */
     private void openWetEye(int bScans) throws IOException {
         BScanGrade wet = Gradings.showing(0.98, Biomarker.SRF, Biomarker.DRUSEN, Biomarker.HF);
-        List<BScanGrade> grades = new ArrayList<>(Gradings.volume(bScans, 5, wet).bScans());
+        List<BScanGrade> grades =
+                new ArrayList<>(Gradings.volume(bScans, 5, wet).bScans());
         grades.set(0, Gradings.BLINK);
         grades.set(bScans / 2 + 3, Gradings.showing(0.9, Biomarker.HF));
         open(grades, Gradings.findings(StageFinding.MNV, StageFinding.DRUSEN));
@@ -257,11 +258,15 @@ class ReportBrowserTest {
         Grading grading = new Grading(
                 0,
                 biomarkers,
-                new StageRules(biomarkers, findings, Coverage.of(biomarkers), List.of(), false).stage(List.of(), "none"),
+                new StageRules(biomarkers, findings, Coverage.of(biomarkers), List.of(), false)
+                        .stage(List.of(), "none"),
                 List.of(),
                 Gradings.PROVENANCE);
-        GreyImage drawn =
-                SyntheticRetina.of(1, Biomarker.SRF).volume(1, 200, 200).bScans().get(0).image();
+        GreyImage drawn = SyntheticRetina.of(1, Biomarker.SRF)
+                .volume(1, 200, 200)
+                .bScans()
+                .get(0)
+                .image();
         OctVolume volume = OctVolume.of(
                 Collections.nCopies(grades.size(), BScan.of(drawn, Spacing.ofMillimetres(0.03, 0.01, 0.1))));
         Path page = folder.resolve("report.html");
