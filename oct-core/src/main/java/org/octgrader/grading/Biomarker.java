@@ -2,8 +2,8 @@ package org.octgrader.grading;
 
 import java.util.List;
 
-/** The 11 labels that Kurmann et al. (2019) give a B-scan, in the order of every table and model output. */
-public enum Biomarker {
+/** The 11 labels that Kurmann et al. (2019) give a B-scan. A bundle may give fewer, or others besides. */
+public enum Biomarker implements Label {
     /** A dark space between the photoreceptors and the pigment epithelium. */
     SRF("subretinal fluid"),
     /** Diffuse, darkened thickening of the retina, or any cyst. */
@@ -40,6 +40,7 @@ public enum Biomarker {
     }
 
     /** Returns the name in words, in lower case. */
+    @Override
     public String description() {
         return description;
     }

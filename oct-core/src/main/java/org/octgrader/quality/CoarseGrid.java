@@ -17,14 +17,16 @@ final class CoarseGrid {
     final int rows;
     final int background;
     final int peak;
+    private final float[] means;
     private final float[] levels;
 
     CoarseGrid(byte[] pixels, int width, int height) {
         columns = Math.min(MOST_COLUMNS, width);
         rows = Math.min(MOST_ROWS, height);
-        levels = cellMeans(pixels, width, height);
+        means = cellMeans(pixels, width, height);
+ levels = new float[means.length];
         int[] histogram = new int[256];
-        for (float mean : levels) {
+        for (float mean : means) {
             histogram[(int) mean]++;
         }
         double padding = Math.min(histogram[0], MOST_PADDING * levels.length);
@@ -32,7 +34,7 @@ final class CoarseGrid {
         peak = levelAtRank(histogram, PEAK_QUANTILE * levels.length);
         float range = Math.max(1, peak - background);
         for (int i = 0; i < levels.length; i++) {
-            levels[i] = Math.max(0, levels[i] - background) / range;
+            levels[i] = Math.max(0, means[i] - background) / range;
         }
     }
 
@@ -41,8 +43,13 @@ final class CoarseGrid {
         return row < 0 || row >= rows ? 0 : levels[row * columns + column];
     }
 
+    /** Returns a cell's mean grey level. Rows outside the picture are black. */
+    float grey(int column, int row) {
+        return row < 0 || row >= rows ? 0 : means[row * columns + column];
+    }
+
     private float[] cellMeans(byte[] pixels, int width, int height) {
-        float[] means = new float[columns * rows];
+        float[] cells = new float[columns * rows];
         int[] sums = new int[width];
         for (int row = 0; row < rows; row++) {
             int top = row * height / rows;
@@ -61,11 +68,10 @@ final class CoarseGrid {
                 for (int x = left; x < right; x++) {
                     sum += sums[x];
                 }
-                means[row * columns + column] = (float) sum / ((right - left) * (bottom - top));
+                cells[row * columns + column] = (float) sum / ((right - left) * (bottom - top));
             }
         }
-        return means;
-    }
+        return cells; }
 
     static int levelAtRank(int[] histogram, double rank) {
         int seen = 0;

@@ -77,11 +77,13 @@ public final class RetinaBand {
         return cellsAbove;
     }
 
-    int centreCell(int column) {
+    int cellsBelow() { return cellsBelow; }
+
+ int centreCell(int column) {
         return (int) Math.floor(curve.at(Parabola.position(column, grid.columns)));
     }
 
-    private double rowsPerCell() {
+    double rowsPerCell() {
         return (double) image.height() / grid.rows;
     }
 

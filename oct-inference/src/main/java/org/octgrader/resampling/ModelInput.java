@@ -62,8 +62,7 @@ public record ModelInput(
 
     /** Returns the picture that the model is shown, where the scan's band is already known. */
     public GreyImage frame(BScan scan, RetinaBand band) {
-        if (framing == Framing.RETINA) {
-            return new RetinaWindow(scan, band).cut(width, height, filter);
+        if (framing != Framing.WHOLE) { return window(scan, band).cut(width, height, filter);
         }
         Resampler resampler = resolution == null
                 ? Resampler.toSize(width, height, filter)
@@ -76,8 +75,11 @@ public record ModelInput(
         if (framing == Framing.WHOLE) {
             return picture -> Resampler.resize(picture, scan.width(), scan.height(), Filter.ANTIALIASED_BILINEAR);
         }
-        return new RetinaWindow(scan, RetinaBand.locate(scan.image()))::putBack;
-    }
+        RetinaWindow window = window(scan, RetinaBand.locate(scan.image()));
+ return picture -> window.putBack(picture, scan.height()); }
+
+ private RetinaWindow window(BScan scan, RetinaBand band) {
+ return framing == Framing.RETINA ? RetinaWindow.ofFixedDepth(scan, band) : RetinaWindow.scaled(scan, band); }
 
     /** Appends a frame's normalised values to a buffer, channel by channel and row by row. */
     public void normalise(GreyImage frame, FloatBuffer target) {

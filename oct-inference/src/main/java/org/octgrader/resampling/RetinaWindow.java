@@ -1,10 +1,12 @@
 package org.octgrader.resampling;
 
+import org.octgrader.quality.RetinaOutline;
+import org.octgrader.scan.Distance;
 import org.octgrader.quality.RetinaBand;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.GreyImage;
 
-/** The geometry and intensity scale of {@link Framing#RETINA}. Trained weights depend on every constant here. */
+/** The geometry and intensity scale of the framings that follow the retina. Trained weights depend on every constant here. */
 final class RetinaWindow {
     private static final double DEPTH_MILLIMETRES = 0.8;
 
@@ -20,17 +22,65 @@ final class RetinaWindow {
     /** Leaves room for foci that are brighter than the brightest layer. */
     private static final double PEAK_LEVEL = 215;
 
+    /** A scaled window is this many times as deep as the retina is thick, which is 0.7 mm in a usual eye. */
+    private static final double THICKNESSES = 2.6;
+
+    /** Where the spacing is known, a misjudged thickness cannot take a scaled window's usual depth outside these. */
+    private static final double SHALLOWEST_MILLIMETRES = 0.55;
+
+    private static final double DEEPEST_MILLIMETRES = 0.95;
+
+    /** A scaled window has at least this many thicknesses to spare, and this share of them above the retina. */
+    private static final double LEAST_SPARE = 1;
+
+    private static final double SCALED_SPARE_ABOVE = 0.28;
+
     private final RetinaBand band;
+    private final int background;
+
+    /** The B-scan's row at which the band's picture starts. */
+    private final int firstRow;
+
     private final double rows;
     private final double rowsAboveCentre;
 
-    RetinaWindow(BScan scan, RetinaBand band) {
+    private RetinaWindow(RetinaBand band, int background, int firstRow, double rows, double rowsAboveCentre) {
         this.band = band;
+        this.background = background;
+        this.firstRow = firstRow;
+        this.rows = rows;
+        this.rowsAboveCentre = rowsAboveCentre;
+    }
+
+    /** Places the window of {@link Framing#RETINA}. */
+    static RetinaWindow ofFixedDepth(BScan scan, RetinaBand band) {
         double rowMillimetres =
                 scan.spacing().depth().millimetres().orElse(USUAL_SCAN_DEPTH_MILLIMETRES / scan.height());
         double thickness = band.rowsAbove() + band.rowsBelow();
-        rows = Math.max(Math.min(DEPTH_MILLIMETRES / rowMillimetres, 2.0 * scan.height()), thickness * (1 + MARGIN));
-        rowsAboveCentre = band.rowsAbove() + SPARE_ABOVE * (rows - thickness);
+        double rows =
+                Math.max(Math.min(DEPTH_MILLIMETRES / rowMillimetres, 2.0 * scan.height()), thickness * (1 + MARGIN));
+        return new RetinaWindow(band, band.background(), 0, rows, band.rowsAbove() + SPARE_ABOVE * (rows - thickness));
+    }
+
+    /** Places the window of {@link Framing#RETINA_SCALED}. */
+    static RetinaWindow scaled(BScan scan, RetinaBand band) {
+        RetinaOutline outline = RetinaOutline.of(band);
+        double usual = THICKNESSES * outline.thickness();
+        Distance row = scan.spacing().depth();
+        if (row.millimetres().isPresent() && row.origin() != Distance.Origin.ASSUMED) {
+            double millimetres = row.millimetres().getAsDouble();
+            double plausible = Math.max(SHALLOWEST_MILLIMETRES, Math.min(DEEPEST_MILLIMETRES, usual * millimetres));
+            // A spacing that is far off was misstated, and must not shrink the retina to a line.
+            usual = Math.max(usual / 2, Math.min(2 * usual, plausible / millimetres));
+        }
+        double span = outline.rowsAbove() + outline.rowsBelow();
+        double rows = Math.max(usual, span + LEAST_SPARE * usual / THICKNESSES);
+        return new RetinaWindow(
+                outline.band(),
+                outline.background(),
+                outline.firstRow(),
+                rows,
+                outline.rowsAbove() + SCALED_SPARE_ABOVE * (rows - span));
     }
 
     GreyImage cut(int width, int height, Filter filter) {
@@ -43,10 +93,10 @@ final class RetinaWindow {
             highest = Math.min(highest, tops[x]);
             lowest = Math.max(lowest, tops[x] + rows);
         }
-        int firstRow = (int) Math.max(0, highest - 2);
-        int rowCount = (int) Math.max(1, Math.min(image.height(), lowest + 2) - firstRow);
+        int stripTop = (int) Math.max(0, highest - 2);
+        int rowCount = (int) Math.max(1, Math.min(image.height(), lowest + 2) - stripTop);
         byte[] strip = new byte[rowCount * image.width()];
-        image.pixels().get(firstRow * image.width(), strip);
+        image.pixels().get(stripTop * image.width(), strip);
         int scaledRows = (int) Math.max(1, Math.min(Resampler.LONGEST_SIDE, Math.round(rowCount * height / rows)));
         byte[] scaled = Resampler.resize(GreyImage.adopt(image.width(), rowCount, strip), width, scaledRows, filter)
                 .toArray();
@@ -54,7 +104,7 @@ final class RetinaWindow {
         // Each column slides by its own offset, in 256ths of a row.
         int[] offsets = new int[width];
         for (int x = 0; x < width; x++) {
-            offsets[x] = (int) Math.round((tops[x] - firstRow) * scaledRows / rowCount * 256);
+            offsets[x] = (int) Math.round((tops[x] - stripTop) * scaledRows / rowCount * 256);
         }
         byte[] stretch = stretch();
         byte[] window = new byte[width * height];
@@ -72,14 +122,13 @@ final class RetinaWindow {
     }
 
     /** Undoes the geometry of {@link #cut}; the B-scan outside the window is black. */
-    GreyImage putBack(GreyImage picture) {
-        int width = band.image().width();
-        int height = band.image().height();
-        int span = (int) Math.min(Resampler.LONGEST_SIDE, Math.round(rows));
+    GreyImage putBack(GreyImage picture, int height) {
+ int width = band.image().width();
+ int span = (int) Math.min(Resampler.LONGEST_SIDE, Math.round(rows));
         GreyImage stretched = Resampler.resize(picture, width, span, Filter.ANTIALIASED_BILINEAR);
         byte[] pixels = new byte[width * height];
         for (int x = 0; x < width; x++) {
-            int top = (int) Math.round(top(x, width));
+            int top = firstRow + (int) Math.round(top(x, width));
             for (int y = Math.max(0, top); y < Math.min(height, top + span); y++) {
                 pixels[y * width + x] = (byte) stretched.get(x, y - top);
             }
@@ -87,16 +136,16 @@ final class RetinaWindow {
         return GreyImage.adopt(width, height, pixels);
     }
 
-    /** Returns the B-scan's row at the window's upper edge, in one of {@code columns} equal columns. */
+    /** Returns the band's row at the window's upper edge, in one of {@code columns} equal columns. */
     private double top(int column, int columns) {
         return band.centreRow(column, columns) - rowsAboveCentre;
     }
 
     private byte[] stretch() {
-        double gain = PEAK_LEVEL / Math.max(1, band.peak() - band.background());
+        double gain = PEAK_LEVEL / Math.max(1, band.peak() - background);
         byte[] table = new byte[256];
-        for (int level = band.background(); level < table.length; level++) {
-            table[level] = (byte) Math.min(255, Math.round((level - band.background()) * gain));
+        for (int level = background; level < table.length; level++) {
+            table[level] = (byte) Math.min(255, Math.round((level - background) * gain));
         }
         return table;
     }

@@ -1,5 +1,8 @@
 package org.octgrader.io;
 
+import java.util.List;
+import org.octgrader.io.tables.ExtentTableReader;
+import org.octgrader.labels.ExtentRow;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -26,6 +29,16 @@ public final class LabelTables {
      */
     public static LabelTable read(Path file) {
         return LabelTableReader.read(file);
+    }
+
+    /**
+     * Reads a table that says where lesions lie: {@code image[,series,bscan],biomarker,from,to[,value]}, with the range
+     * as shares of the picture's width.
+     *
+     * @throws org.octgrader.errors.InputException naming the row and the cause, where the table cannot be read
+     */
+    public static List<ExtentRow> readExtents(Path file) {
+        return ExtentTableReader.read(file);
     }
 
     /** Writes CSV in which formulas stay text, and flushes {@code out}, which stays open. */
