@@ -12,7 +12,7 @@ import org.octgrader.bundle.BiomarkerModel;
 import org.octgrader.bundle.Bundle;
 import org.octgrader.eval.metrics.BinaryConfusion;
 import org.octgrader.grading.BScanGrade;
-import org.octgrader.grading.Biomarker;
+import org.octgrader.grading.Label;
 import org.octgrader.inference.OctGrader;
 import org.octgrader.io.OctFiles;
 import org.octgrader.result.Grading;
@@ -37,13 +37,12 @@ public final class FastAgreement {
         Limits limits = new Limits();
         for (BiomarkerModel.Output output :
                 Bundle.embedded().manifest().biomarkers().outputs()) {
-            BinaryConfusion calls =
-                    BinaryConfusion.of(calls(exact, output.biomarker()), calls(fast, output.biomarker()));
+            BinaryConfusion calls = BinaryConfusion.of(calls(exact, output.label()), calls(fast, output.label()));
             if (calls.kappa().isPresent()) {
                 String counts = String.format(
                         Locale.ROOT,
                         "Kappa of %s, with %d positives, %d lost and %d gained",
-                        output.biomarker(),
+                        output.label(),
                         calls.positives(),
                         calls.falseNegatives(),
                         calls.falsePositives());
@@ -100,7 +99,7 @@ public final class FastAgreement {
         }
     }
 
-    private static boolean[] calls(List<Grading> gradings, Biomarker biomarker) {
+    private static boolean[] calls(List<Grading> gradings, Label biomarker) {
         List<BScanGrade> grades = gradings.stream()
                 .flatMap(grading -> grading.biomarkers().bScans().stream())
                 .filter(BScanGrade::isGradable)

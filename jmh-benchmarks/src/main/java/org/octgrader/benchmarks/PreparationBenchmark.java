@@ -38,6 +38,6 @@ public class PreparationBenchmark extends Timed {
 
     @Benchmark
     public GreyImage resample() {
-        return input.frame(scan, band);
+        return input.frame(scan, band).picture();
     }
 }

@@ -1,6 +1,7 @@
 package org.octgrader.grading;
 
 import java.util.Locale;
+
 /**
  * A range of a B-scan's columns in which a lesion lies. Immutable.
  *

@@ -1,11 +1,13 @@
 package org.octgrader.grading;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
-/** One biomarker on one B-scan: present, absent or not assessed. Immutable. */
+/** One label on one B-scan: present, absent or not assessed, and where it lies. Immutable. */
 public final class Finding {
     /** A finding that no model looked for. */
     public static final Finding NOT_ASSESSED = new Finding(Call.NOT_ASSESSED, Double.NaN);
@@ -16,9 +18,21 @@ public final class Finding {
     private final Call call;
     private final double probability;
 
+    private final @Nullable List<Extent> extents;
+    private final @Nullable ActivationMap map;
+
     private Finding(Call call, double probability) {
+        this(call, probability, null, null);
+    }
+
+    private Finding(Call call, double probability, @Nullable List<Extent> extents, @Nullable ActivationMap map) {
+        if (call != Call.PRESENT && (extents != null || map != null)) {
+            throw new IllegalArgumentException("Only a finding that is present has a place");
+        }
         this.call = call;
         this.probability = probability;
+        this.extents = extents;
+        this.map = map;
     }
 
     /** Returns a finding that is present when the probability is at least the threshold. */
@@ -34,6 +48,29 @@ public final class Finding {
     /** Returns a finding for an output that has too little evidence to be reported. */
     public static Finding withheld(double probability) {
         return new Finding(Call.NOT_ASSESSED, checked(probability));
+    }
+
+    /** Returns this finding, which must be present, with the ranges of columns in which it lies. */
+    public Finding withExtents(List<Extent> extents) {
+        return new Finding(call, probability, List.copyOf(extents), map);
+    }
+
+    /** Returns this finding, which must be present, with its activation map. */
+    public Finding withMap(ActivationMap map) {
+        return new Finding(call, probability, extents, map);
+    }
+
+    /**
+     * Returns where the lesion lies, from left to right. The list is empty where it is absent. There is no list where it is
+     * not assessed, where the model does not say, or for HEALTHY when that is present.
+     */
+    public Optional<List<Extent>> extents() {
+        return call == Call.ABSENT ? Optional.of(List.of()) : Optional.ofNullable(extents);
+    }
+
+    /** Returns the map of a lesion that is present, if the model gives maps. It is not stored, and not compared. */
+    public Optional<ActivationMap> map() {
+        return Optional.ofNullable(map);
     }
 
     /** Returns the call. */
@@ -65,12 +102,13 @@ public final class Finding {
     public boolean equals(@Nullable Object other) {
         return other instanceof Finding finding
                 && call == finding.call
+                && Objects.equals(extents, finding.extents)
                 && Double.compare(probability, finding.probability) == 0;
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(call, probability);
+        return Objects.hash(call, probability, extents);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package org.octgrader.grading;
 
 import java.util.Locale;
+
 /**
  * Something that a model looks for in a B-scan: one of the {@link Biomarker}s, or a label of a group's own, such as
  * SHRM. Two labels of the same name are equal. Immutable.

@@ -6,32 +6,56 @@ import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The biomarkers of every B-scan of a volume. Immutable.
  *
  * @param bScans one grade for each B-scan, in the volume's order
+ * @param rules how each of the model's outputs was called; empty where that was not recorded
  */
-public record VolumeBiomarkers(List<BScanGrade> bScans) {
-    /** Copies the list. */
+public record VolumeBiomarkers(List<BScanGrade> bScans, List<LabelRule> rules) {
+    /** Copies the lists. */
     public VolumeBiomarkers {
         bScans = List.copyOf(bScans);
+        rules = List.copyOf(rules);
+    }
+
+    /** Takes grades whose thresholds are not known. */
+    public VolumeBiomarkers(List<BScanGrade> bScans) {
+        this(bScans, List.of());
+    }
+
+    /** Returns the biomarkers, and then any other labels that the model has. Tables and pages list these. */
+    public List<Label> labels() {
+        return Stream.of(
+                        Biomarker.ALL.stream(),
+                        rules.stream().map(LabelRule::label),
+                        bScans.stream().flatMap(grade -> grade.ownFindings().keySet().stream()))
+                .<Label>flatMap(labels -> labels)
+                .distinct()
+                .toList();
+    }
+
+    /** Returns the threshold of a label, and why it is withheld if it is; nothing where the model has no such output. */
+    public Optional<LabelRule> rule(Label label) {
+        return rules.stream().filter(rule -> rule.label().equals(label)).findFirst();
     }
 
     /** Returns the indices of the B-scans that show a biomarker, or nothing where it was assessed on none. */
-    public Optional<List<Integer>> bScansWith(Biomarker biomarker) {
-        if (!isAssessed(biomarker)) {
+    public Optional<List<Integer>> bScansWith(Label label) {
+        if (!isAssessed(label)) {
             return Optional.empty();
         }
         return Optional.of(IntStream.range(0, bScans.size())
-                .filter(index -> bScans.get(index).finding(biomarker).isPresent())
+                .filter(index -> bScans.get(index).finding(label).isPresent())
                 .boxed()
                 .toList());
     }
 
     /** Returns how many B-scans show a biomarker, or nothing where it was assessed on none. */
-    public OptionalInt count(Biomarker biomarker) {
-        return bScansWith(biomarker).map(found -> OptionalInt.of(found.size())).orElse(OptionalInt.empty());
+    public OptionalInt count(Label label) {
+        return bScansWith(label).map(found -> OptionalInt.of(found.size())).orElse(OptionalInt.empty());
     }
 
     /** Returns how many B-scans were graded. */
@@ -39,11 +63,9 @@ public record VolumeBiomarkers(List<BScanGrade> bScans) {
         return (int) bScans.stream().filter(BScanGrade::isGradable).count();
     }
 
-    /** Returns the biomarkers that were assessed on no B-scan. */
-    public List<Biomarker> notAssessed() {
-        return Biomarker.ALL.stream()
-                .filter(biomarker -> !isAssessed(biomarker))
-                .toList();
+    /** Returns the labels that were assessed on no B-scan. */
+    public List<Label> notAssessed() {
+        return labels().stream().filter(label -> !isAssessed(label)).toList();
     }
 
     /** Returns the median quality index of the B-scans that have one. */
@@ -74,14 +96,14 @@ public record VolumeBiomarkers(List<BScanGrade> bScans) {
         }
         StringJoiner text = new StringJoiner(", ", gradableCount() + " of " + bScans.size() + " B-scans graded: ", "")
                 .setEmptyValue(gradableCount() + " of " + bScans.size() + " B-scans graded");
-        for (Biomarker biomarker : Biomarker.ALL) {
-            count(biomarker).stream().filter(count -> count > 0).forEach(count -> text.add(biomarker + " in " + count));
+        for (Label label : labels()) {
+            count(label).stream().filter(count -> count > 0).forEach(count -> text.add(label + " in " + count));
         }
         return text + (notAssessed().isEmpty() ? "" : "; not assessed: " + notAssessed());
     }
 
-    private boolean isAssessed(Biomarker biomarker) {
-        return bScans.stream().anyMatch(grade -> grade.finding(biomarker).call() != Call.NOT_ASSESSED);
+    private boolean isAssessed(Label label) {
+        return bScans.stream().anyMatch(grade -> grade.finding(label).call() != Call.NOT_ASSESSED);
     }
 
     private Optional<DukeScore> score(List<Biomarker> summed) {

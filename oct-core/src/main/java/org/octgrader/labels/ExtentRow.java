@@ -1,6 +1,7 @@
 package org.octgrader.labels;
 
 import org.octgrader.grading.Extent;
+
 /**
  * One row of a table that says where lesions lie. Immutable.
  *

@@ -24,7 +24,7 @@ final class CoarseGrid {
         columns = Math.min(MOST_COLUMNS, width);
         rows = Math.min(MOST_ROWS, height);
         means = cellMeans(pixels, width, height);
- levels = new float[means.length];
+        levels = new float[means.length];
         int[] histogram = new int[256];
         for (float mean : means) {
             histogram[(int) mean]++;
@@ -71,7 +71,8 @@ final class CoarseGrid {
                 cells[row * columns + column] = (float) sum / ((right - left) * (bottom - top));
             }
         }
-        return cells; }
+        return cells;
+    }
 
     static int levelAtRank(int[] histogram, double rank) {
         int seen = 0;

@@ -77,9 +77,11 @@ public final class RetinaBand {
         return cellsAbove;
     }
 
-    int cellsBelow() { return cellsBelow; }
+    int cellsBelow() {
+        return cellsBelow;
+    }
 
- int centreCell(int column) {
+    int centreCell(int column) {
         return (int) Math.floor(curve.at(Parabola.position(column, grid.columns)));
     }
 

@@ -2,6 +2,7 @@ package org.octgrader.quality;
 
 import java.util.Arrays;
 import org.octgrader.scan.GreyImage;
+
 /**
  * The rough upper and lower edge of the retina, and its usual thickness, measured without regard to how much picture
  * lies round it. It is no layer segmentation. Trained weights depend on every constant here. Immutable.

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.octgrader.grading.Label;
 import org.octgrader.grading.VolumeBiomarkers;
 import org.octgrader.notice.Notice;
 import org.octgrader.notice.NoticeCode;
@@ -58,7 +59,7 @@ public record Grading(
                 .filter(finding ->
                         !finding.name().equals(finding.biomarkers().get(0).name()))
                 .map(Enum::name);
-        return Stream.concat(biomarkers.notAssessed().stream().map(Enum::name), volumeOnly)
+        return Stream.concat(biomarkers.notAssessed().stream().map(Label::name), volumeOnly)
                 .toList();
     }
 

@@ -1,5 +1,7 @@
 package org.octgrader.bundle;
 
+import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +19,24 @@ public record Evidence(int positivePatients, @Nullable Double kappa) {
 
     /** Returns whether this is enough evidence for the output to be assessed. */
     public boolean passesGate() {
-        return positivePatients >= LEAST_PATIENTS && kappa != null && kappa >= LEAST_KAPPA;
+        return shortfall().isEmpty();
+    }
+
+    /** Returns why the gate is not passed, in words, or nothing where it is. */
+    public Optional<String> shortfall() {
+        if (positivePatients < LEAST_PATIENTS) {
+            return Optional.of("it was checked on " + positivePatients + " patients who have it, and " + LEAST_PATIENTS
+                    + " are needed");
+        }
+        if (kappa == null) {
+            return Optional.of("its agreement with the labels could not be measured");
+        }
+        return kappa >= LEAST_KAPPA
+                ? Optional.empty()
+                : Optional.of(String.format(
+                        Locale.ROOT,
+                        "it agreed with the labels at a kappa of %.2f, and %.2f is needed",
+                        kappa,
+                        LEAST_KAPPA));
     }
 }

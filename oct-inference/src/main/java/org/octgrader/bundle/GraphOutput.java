@@ -10,10 +10,21 @@ public record GraphOutput(String name, Kind kind) {
     /** What an output holds. */
     public enum Kind {
         /** A logit for the whole B-scan, as [batch, labels]. */
-        BSCAN,
+        BSCAN(2),
         /** A logit for each of some equal columns across the input, as [batch, labels, columns]. */
-        COLUMNS,
+        COLUMNS(3),
         /** Evidence for each cell of the input, as [batch, labels, rows, columns]. */
-        MAP
+        MAP(4);
+
+        private final int axes;
+
+        Kind(int axes) {
+            this.axes = axes;
+        }
+
+        /** Returns how many axes such an output has. */
+        public int axes() {
+            return axes;
+        }
     }
 }

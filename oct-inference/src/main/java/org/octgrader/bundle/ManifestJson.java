@@ -8,14 +8,18 @@ import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.deser.std.FromStringDeserializer;
 import com.fasterxml.jackson.databind.exc.InvalidNullException;
 import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
+import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -24,12 +28,14 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.octgrader.errors.MalformedInputException;
 import org.octgrader.errors.UnsupportedInputException;
+import org.octgrader.grading.Biomarker;
+import org.octgrader.grading.Label;
 import org.octgrader.resampling.ModelInput;
 
 /** The content of {@code bundle.json}: a format version, a {@link Manifest} and each file's SHA-256. */
 record ManifestJson(Manifest manifest, Map<String, String> digests) {
     static final String FILE = "bundle.json";
-    static final int FORMAT_VERSION = 1;
+    static final int FORMAT_VERSION = 2;
 
     private static final String REMEDY = "Restore the bundle, or correct it as the manual's page on models says";
     private static final ObjectMapper JSON = mapper();
@@ -41,10 +47,10 @@ record ManifestJson(Manifest manifest, Map<String, String> digests) {
                 throw new MalformedInputException(source, FILE + " states no format_version", REMEDY);
             }
             int version = root.remove("format_version").intValue();
-            if (version != FORMAT_VERSION) {
+            if (version < 1 || version > FORMAT_VERSION) {
                 throw new UnsupportedInputException(
                         source,
-                        "is a bundle of format " + version + ", and this release reads format " + FORMAT_VERSION,
+                        "is a bundle of format " + version + ", and this release reads up to format " + FORMAT_VERSION,
                         "Upgrade OctGrader");
             }
             Map<String, String> digests = new TreeMap<>();
@@ -53,6 +59,10 @@ record ManifestJson(Manifest manifest, Map<String, String> digests) {
             }
             root.remove("sha256");
             root.withObjectProperty("self_test");
+            if (root.get("biomarkers") instanceof ObjectNode ensemble) {
+                ensemble.withArrayProperty("graph_outputs");
+                ensemble.path("outputs").forEach(output -> nameLabel(output, source));
+            }
             return new ManifestJson(JSON.treeToValue(root, Manifest.class), digests);
         } catch (JsonMappingException e) {
             throw new MalformedInputException(source, FILE + " is wrong at " + place(e) + ": " + cause(e), REMEDY, e);
@@ -70,6 +80,20 @@ record ManifestJson(Manifest manifest, Map<String, String> digests) {
                     .writeValueAsBytes(root);
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /** An output may name a {@code biomarker} in place of a {@code label}, and a misspelt one is then caught. */
+    private static void nameLabel(JsonNode output, String source) {
+        if (output instanceof ObjectNode fields && fields.has("biomarker")) {
+            JsonNode name = fields.remove("biomarker");
+            if (Biomarker.ALL.stream().noneMatch(biomarker -> biomarker.name().equals(name.asText()))) {
+                throw new MalformedInputException(
+                        source,
+                        FILE + " names the biomarker " + name + ", which is none of " + Biomarker.ALL,
+                        "Correct it, or write \"label\" in place of \"biomarker\" for one of your own");
+            }
+            fields.set("label", name);
         }
     }
 
@@ -95,6 +119,9 @@ record ManifestJson(Manifest manifest, Map<String, String> digests) {
                 .setDefaultPropertyInclusion(JsonInclude.Include.NON_NULL)
                 .setDefaultSetterInfo(JsonSetter.Value.construct(Nulls.FAIL, Nulls.FAIL))
                 .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
+                .registerModule(new SimpleModule()
+                        .addSerializer(Label.class, ToStringSerializer.instance)
+                        .addDeserializer(Label.class, new LabelName()))
                 .addMixIn(Graph.class, OptionalGraphParts.class)
                 .addMixIn(BiomarkerModel.class, OptionalEnsembleParts.class)
                 .addMixIn(StagerModel.class, OptionalInput.class);
@@ -107,6 +134,19 @@ record ManifestJson(Manifest manifest, Map<String, String> digests) {
             mapper.configOverride(optional).setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.SET));
         }
         return mapper;
+    }
+
+    private static final class LabelName extends FromStringDeserializer<Label> {
+        private static final long serialVersionUID = 1;
+
+        LabelName() {
+            super(Label.class);
+        }
+
+        @Override
+        protected Label _deserialize(String name, DeserializationContext context) {
+            return Label.of(name);
+        }
     }
 
     // Every value is required, except those of the types above and these.

@@ -4,30 +4,49 @@ import ai.onnxruntime.OnnxTensor;
 import ai.onnxruntime.OrtSession;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.bundle.BiomarkerModel;
+import org.octgrader.bundle.GraphOutput;
 import org.octgrader.scan.GreyImage;
 
-/** Runs the shared layers once and then each member. Thread-safe. */
+/** Runs the shared layers once and then each member, which gives logits, columns and maps together. Thread-safe. */
 final class EnsembleRunner {
-    private static final String MAPS = "maps";
-
     private final BiomarkerModel model;
     private final @Nullable OnnxGraph trunk;
     private final List<OnnxGraph> members;
     private final Executor workers;
 
+    // The name of each kind of output that the trunk gives, and that every member gives.
+    private final Map<GraphOutput.Kind, String> ofTrunk = new EnumMap<>(GraphOutput.Kind.class);
+    private final Map<GraphOutput.Kind, String> ofMembers = new EnumMap<>(GraphOutput.Kind.class);
+
     EnsembleRunner(BiomarkerModel model, Sessions sessions, Executor workers) {
         this.model = model;
-        this.workers = workers;
         trunk = model.trunk() == null ? null : sessions.get(model.trunk());
         members = model.members().stream().map(sessions::get).toList();
+        for (GraphOutput output : model.graphOutputs()) {
+            if (allGive(output.name())) {
+                ofMembers.put(output.kind(), output.name());
+            } else if (trunk != null && output.kind() == GraphOutput.Kind.MAP && trunk.hasOutput(output.name())) {
+                ofTrunk.put(output.kind(), output.name());
+            } else {
+                throw members.get(0).contradiction("or another member has no output " + output.name());
+            }
+        }
+        if (model.graphOutputs().isEmpty() && allGive("maps")) {
+            ofMembers.put(GraphOutput.Kind.MAP, "maps");
+        }
+        // Behind a trunk that gives even the maps, members are only heads, and take less time to run than to hand over.
+        this.workers = ofTrunk.isEmpty() ? workers : Runnable::run;
     }
 
     boolean takesBatches() {
@@ -36,89 +55,90 @@ final class EnsembleRunner {
     }
 
     boolean hasMaps() {
-        return members.stream().allMatch(member -> member.hasOutput(MAPS));
+        return ofTrunk.containsKey(GraphOutput.Kind.MAP) || ofMembers.containsKey(GraphOutput.Kind.MAP);
     }
 
-    /** Returns, for each frame, the logits of each member that ran. */
-    List<List<float[]>> logits(List<GreyImage> frames, boolean fast, Cancellation cancellation) {
-        return withMemberInput(frames, cancellation, input -> {
-            Function<OnnxGraph, float[]> run = member -> logits(member, input, frames.size(), cancellation);
-            if (!fast) {
-                return byFrame(SharedWork.map(members, run, workers));
+    /** Returns a prediction for each frame. */
+    List<Prediction> predict(List<GreyImage> frames, boolean fast, Cancellation cancellation) {
+        try (OnnxTensor pictures = InputTensors.pictures(model.input(), frames)) {
+            if (trunk == null) {
+                return byFrame(Map.of(), runMembers(pictures, frames.size(), fast, cancellation));
             }
-            List<float[]> soFar = new ArrayList<>();
-            do {
-                soFar.add(run.apply(members.get(soFar.size())));
-            } while (soFar.size() < members.size()
-                    && !byFrame(soFar).stream().allMatch(logits -> EarlyExit.isSettled(model, logits)));
-            return byFrame(soFar);
-        });
-    }
-
-    private float[] logits(OnnxGraph member, OnnxTensor input, int frames, Cancellation cancellation) {
-        String output = member.outputOrFirst(OnnxGraph.LOGITS);
-        try (OrtSession.Result result = member.run(Map.of(member.input(), input), Set.of(output), cancellation)) {
-            return member.values(result, output, 2, frames, model.outputs().size());
+            String shared = trunk.outputOrFirst("shared");
+            Set<String> wanted = new HashSet<>(ofTrunk.values());
+            wanted.add(shared);
+            try (OrtSession.Result result = trunk.run(Map.of(trunk.input(), pictures), wanted, cancellation)) {
+                return byFrame(
+                        read(trunk, result, ofTrunk, frames.size()),
+                        runMembers(trunk.tensor(result, shared), frames.size(), fast, cancellation));
+            }
         }
     }
 
-    private List<List<float[]>> byFrame(List<float[]> byMember) {
-        int outputs = model.outputs().size();
-        return IntStream.range(0, byMember.get(0).length / outputs)
-                .mapToObj(frame -> byMember.stream()
-                        .map(logits -> Arrays.copyOfRange(logits, frame * outputs, (frame + 1) * outputs))
-                        .toList())
+    private List<Map<GraphOutput.Kind, Values>> runMembers(
+            OnnxTensor input, int frames, boolean fast, Cancellation cancellation) {
+        Function<OnnxGraph, Map<GraphOutput.Kind, Values>> run = member -> {
+            Map<GraphOutput.Kind, String> names = new EnumMap<>(GraphOutput.Kind.class);
+            names.put(GraphOutput.Kind.BSCAN, member.outputOrFirst(OnnxGraph.LOGITS));
+            names.putAll(ofMembers);
+            try (OrtSession.Result result =
+                    member.run(Map.of(member.input(), input), Set.copyOf(names.values()), cancellation)) {
+                return read(member, result, names, frames);
+            }
+        };
+        if (!fast) {
+            return SharedWork.map(members, run, workers);
+        }
+        List<Map<GraphOutput.Kind, Values>> soFar = new ArrayList<>();
+        do {
+            soFar.add(run.apply(members.get(soFar.size())));
+        } while (soFar.size() < members.size()
+                && !IntStream.range(0, frames).allMatch(frame -> EarlyExit.isSettled(model, logits(soFar, frame))));
+        return soFar;
+    }
+
+    private Map<GraphOutput.Kind, Values> read(
+            OnnxGraph graph, OrtSession.Result result, Map<GraphOutput.Kind, String> names, int frames) {
+        Map<GraphOutput.Kind, Values> values = new EnumMap<>(GraphOutput.Kind.class);
+        names.forEach((kind, name) -> values.put(
+                kind,
+                graph.values(result, name, kind.axes(), frames, model.outputs().size())));
+        return values;
+    }
+
+    private List<Prediction> byFrame(Map<GraphOutput.Kind, Values> shared, List<Map<GraphOutput.Kind, Values>> ran) {
+        Values columns = mean(ran, GraphOutput.Kind.COLUMNS);
+        Values maps = shared.isEmpty() ? mean(ran, GraphOutput.Kind.MAP) : shared.get(GraphOutput.Kind.MAP);
+        return IntStream.range(0, each(ran, GraphOutput.Kind.BSCAN).get(0).size(0))
+                .mapToObj(frame -> new Prediction(
+                        logits(ran, frame),
+                        columns == null ? null : columns.at(frame),
+                        maps == null ? null : maps.at(frame)))
                 .toList();
     }
 
-    /** Returns each output's map over the frame: the members' sum, from zero or below (0) to its own peak (255). */
-    List<GreyImage> maps(GreyImage frame, Cancellation cancellation) {
-        int outputs = model.outputs().size();
-        return withMemberInput(List.of(frame), cancellation, input -> {
-            float[] sums = new float[0];
-            long[] shape = {};
-            for (OnnxGraph member : members) {
-                try (OrtSession.Result result = member.run(Map.of(member.input(), input), Set.of(MAPS), cancellation)) {
-                    float[] values = member.values(result, MAPS, 4, 1, outputs);
-                    if (sums.length > 0 && sums.length != values.length) {
-                        throw member.contradiction("gives maps of another size than the first member");
-                    }
-                    for (int i = 0; i < sums.length; i++) {
-                        values[i] += sums[i];
-                    }
-                    sums = values;
-                    shape = member.tensor(result, MAPS).getInfo().getShape();
-                }
-            }
-            List<GreyImage> maps = new ArrayList<>();
-            for (int start = 0; start < sums.length; start += sums.length / outputs) {
-                maps.add(scaled(sums, start, (int) shape[3], (int) shape[2]));
-            }
-            return maps;
-        });
+    private @Nullable Values mean(List<Map<GraphOutput.Kind, Values>> ran, GraphOutput.Kind kind) {
+        List<Values> all = each(ran, kind);
+        if (all.stream()
+                .anyMatch(values -> !Arrays.equals(values.shape(), all.get(0).shape()))) {
+            throw members.get(0).contradiction("gives " + ofMembers.get(kind) + " of another size than another member");
+        }
+        return all.isEmpty() ? null : Values.mean(all);
     }
 
-    private static GreyImage scaled(float[] values, int start, int width, int height) {
-        byte[] levels = new byte[width * height];
-        float peak = Float.MIN_NORMAL;
-        for (int i = 0; i < levels.length; i++) {
-            peak = Math.max(peak, values[start + i]);
-        }
-        for (int i = 0; i < levels.length; i++) {
-            levels[i] = (byte) Math.round(255 * (Math.max(0, values[start + i]) / peak));
-        }
-        return GreyImage.adopt(width, height, levels);
+    private static List<float[]> logits(List<Map<GraphOutput.Kind, Values>> ran, int frame) {
+        return each(ran, GraphOutput.Kind.BSCAN).stream()
+                .map(values -> values.at(frame).numbers())
+                .toList();
     }
 
-    private <T> T withMemberInput(List<GreyImage> frames, Cancellation cancellation, Function<OnnxTensor, T> use) {
-        try (OnnxTensor pictures = InputTensors.pictures(model.input(), frames)) {
-            if (trunk == null) {
-                return use.apply(pictures);
-            }
-            String output = trunk.outputOrFirst("shared");
-            try (OrtSession.Result shared = trunk.run(Map.of(trunk.input(), pictures), Set.of(output), cancellation)) {
-                return use.apply(trunk.tensor(shared, output));
-            }
-        }
+    private static List<Values> each(List<Map<GraphOutput.Kind, Values>> ran, GraphOutput.Kind kind) {
+        return ran.stream()
+                .flatMap(outputs -> Stream.ofNullable(outputs.get(kind)))
+                .toList();
+    }
+
+    private boolean allGive(String output) {
+        return members.stream().allMatch(member -> member.hasOutput(output));
     }
 }

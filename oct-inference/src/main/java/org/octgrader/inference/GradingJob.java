@@ -2,7 +2,6 @@ package org.octgrader.inference;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -17,18 +16,16 @@ import org.jspecify.annotations.Nullable;
 import org.octgrader.bundle.BiomarkerModel;
 import org.octgrader.bundle.Manifest;
 import org.octgrader.grading.BScanGrade;
-import org.octgrader.grading.Biomarker;
 import org.octgrader.grading.Ensemble;
-import org.octgrader.grading.Finding;
 import org.octgrader.grading.VolumeBiomarkers;
 import org.octgrader.quality.Guard;
 import org.octgrader.quality.QualityIndex;
 import org.octgrader.quality.RetinaBand;
 import org.octgrader.quality.Ungradable;
+import org.octgrader.resampling.Frame;
 import org.octgrader.result.Grading;
 import org.octgrader.result.Provenance;
 import org.octgrader.scan.BScan;
-import org.octgrader.scan.GreyImage;
 import org.octgrader.scan.OctVolume;
 import org.octgrader.scan.Region;
 import org.octgrader.staging.StageFinding;
@@ -44,6 +41,7 @@ final class GradingJob {
     private final Manifest manifest;
     private final Provenance settings;
     private final OctVolume volume;
+    private final Region region;
     private final ProgressListener listener;
     private final Cancellation cancellation;
 
@@ -62,6 +60,7 @@ final class GradingJob {
         this.engine = engine;
         this.settings = settings;
         this.volume = volume;
+        region = Region.of(volume.bScans().get(0).image());
         this.listener = listener;
         this.cancellation = cancellation;
         manifest = engine.bundle().manifest();
@@ -107,7 +106,7 @@ final class GradingJob {
         BiomarkerModel model = manifest.biomarkers();
         List<Integer> gradable = new ArrayList<>();
         List<RetinaBand> bands = new ArrayList<>();
-        List<GreyImage> frames = new ArrayList<>();
+        List<Frame> frames = new ArrayList<>();
         for (int index = from; index < to; index++) {
             BScan scan = volume.bScans().get(index);
             RetinaBand band = RetinaBand.locate(scan.image());
@@ -120,14 +119,16 @@ final class GradingJob {
                 frames.add(model.input().frame(scan, band));
             }
         }
-        List<List<float[]>> logits =
-                frames.isEmpty() ? List.of() : engine.ensemble().logits(frames, fast, cancellation);
+        List<Prediction> predictions = frames.isEmpty()
+                ? List.of()
+                : engine.ensemble().predict(frames.stream().map(Frame::picture).toList(), fast, cancellation);
+        Region stored = Region.of(volume.bScans().get(0).image());
         Engine.Stager stager = engine.stager();
         for (int i = 0; i < gradable.size(); i++) {
             int index = gradable.get(i);
-            double[] means = Ensemble.meanLogits(logits.get(i));
-            grades[index] = new BScanGrade(
-                    findings(model, means),
+            double[] means = Ensemble.meanLogits(predictions.get(i).logits());
+            grades[index] = BScanGrade.of(
+                    new Findings(model, stored, region, frames.get(i).unframing()).of(predictions.get(i)),
                     Optional.empty(),
                     QualityIndex.of(bands.get(i).image()));
             if (stager != null && grades.length > 1) {
@@ -135,18 +136,6 @@ final class GradingJob {
                         .encode(volume.bScans().get(index), bands.get(i), means, grades[index], cancellation);
             }
         }
-    }
-
-    private static Map<Biomarker, Finding> findings(BiomarkerModel model, double[] meanLogits) {
-        Map<Biomarker, Finding> findings = new EnumMap<>(Biomarker.class);
-        for (int i = 0; i < meanLogits.length; i++) {
-            BiomarkerModel.Output output = model.outputs().get(i);
-            double probability = Ensemble.sigmoid(meanLogits[i]);
-            findings.put(
-                    output.biomarker(),
-                    output.isAssessed() ? Finding.of(probability, output.threshold()) : Finding.withheld(probability));
-        }
-        return findings;
     }
 
     private synchronized void report(int count) {
@@ -168,12 +157,15 @@ final class GradingJob {
     }
 
     private Grading result() {
-        VolumeBiomarkers biomarkers = new VolumeBiomarkers(List.of(grades));
+        VolumeBiomarkers biomarkers = new VolumeBiomarkers(
+                List.of(grades),
+                manifest.biomarkers().outputs().stream()
+                        .map(BiomarkerModel.Output::rule)
+                        .toList());
         List<Set<StageFinding>> classes = findings.isEmpty()
                 ? List.of()
                 : Arrays.stream(slices).map(this::assessedClasses).toList();
-        ScanNotices notices =
-                ScanNotices.of(volume, Region.of(volume.bScans().get(0).image()), biomarkers, manifest);
+        ScanNotices notices = ScanNotices.of(volume, region, biomarkers, manifest);
         StageRules rules =
                 new StageRules(biomarkers, findings, notices.coverage(), notices.doubts(), settings.assumeAmd());
         Engine.Stager stager = engine.stager();

@@ -1,18 +1,18 @@
 package org.octgrader.inference;
 
 import java.nio.file.Path;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.bundle.BiomarkerModel;
 import org.octgrader.bundle.Bundle;
+import org.octgrader.grading.ActivationMap;
 import org.octgrader.grading.ActivationMaps;
-import org.octgrader.grading.Biomarker;
+import org.octgrader.grading.BScanGrade;
+import org.octgrader.grading.Finding;
 import org.octgrader.result.Grading;
 import org.octgrader.result.Provenance;
 import org.octgrader.scan.BScan;
@@ -99,10 +99,22 @@ public final class OctGrader implements AutoCloseable {
         return outcome;
     }
 
-    /** Returns where each assessed biomarker's evidence lies in a B-scan; none where the bundle exports no maps. */
+    /**
+     * Grades a B-scan and draws its maps; there are none where the bundle exports none. A result already has the map of
+     * each lesion that is present, in {@link Finding#map()}.
+     */
     public ActivationMaps activationMaps(BScan scan) {
-        return await(workers.start(
-                (executor, cancellation) -> CompletableFuture.supplyAsync(() -> maps(scan, cancellation), executor)));
+        BScanGrade grade = grade(scan).biomarkers().bScans().get(0);
+        GreyImage black = GreyImage.adopt(scan.width(), scan.height(), new byte[scan.width() * scan.height()]);
+        return new ActivationMaps(bundle().manifest().biomarkers().outputs().stream()
+                .filter(output -> output.isAssessed() && engine.ensemble().hasMaps())
+                .map(BiomarkerModel.Output::label)
+                .collect(Collectors.toMap(
+                        label -> label,
+                        label -> grade.finding(label)
+                                .map()
+                                .map(ActivationMap::draw)
+                                .orElse(black))));
     }
 
     /** Returns the models that this grader runs. */
@@ -134,21 +146,6 @@ public final class OctGrader implements AutoCloseable {
     private CompletableFuture<Grading> start(OctVolume volume, ProgressListener listener) {
         return workers.start((executor, cancellation) ->
                 new GradingJob(engine, provenance, volume, listener, cancellation).start(executor));
-    }
-
-    private ActivationMaps maps(BScan scan, Cancellation cancellation) {
-        Map<Biomarker, GreyImage> maps = new EnumMap<>(Biomarker.class);
-        if (engine.ensemble().hasMaps()) {
-            BiomarkerModel model = engine.bundle().manifest().biomarkers();
-            List<GreyImage> overFrame = engine.ensemble().maps(model.input().frame(scan), cancellation);
-            Function<GreyImage, GreyImage> unframe = model.input().unframing(scan);
-            for (int i = 0; i < overFrame.size(); i++) {
-                if (model.outputs().get(i).isAssessed()) {
-                    maps.put(model.outputs().get(i).biomarker(), unframe.apply(overFrame.get(i)));
-                }
-            }
-        }
-        return new ActivationMaps(maps);
     }
 
     private static <T> T await(CompletableFuture<T> work) {

@@ -71,11 +71,12 @@ final class OnnxGraph {
     }
 
     /** Returns a float output, whose shape must start with the given sizes. */
-    float[] values(OrtSession.Result result, String output, int rank, long... leadingSizes) {
+    Values values(OrtSession.Result result, String output, int rank, long... leadingSizes) {
         OnnxTensor tensor = tensor(result, output);
         long[] shape = tensor.getInfo().getShape();
         if (tensor.getInfo().type != OnnxJavaType.FLOAT
                 || shape.length != rank
+                || tensor.getInfo().getNumElements() == 0
                 || !Arrays.equals(leadingSizes, Arrays.copyOf(shape, leadingSizes.length))) {
             throw contradiction("gives " + output + " of " + tensor.getInfo().type + " " + Arrays.toString(shape)
                     + " where its manifest needs FLOAT " + Arrays.toString(leadingSizes));
@@ -87,7 +88,7 @@ final class OnnxGraph {
                 throw contradiction("gives " + output + " that are not numbers");
             }
         }
-        return values;
+        return new Values(values, shape);
     }
 
     MalformedInputException contradiction(String problem) {

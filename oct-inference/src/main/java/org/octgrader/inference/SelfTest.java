@@ -92,10 +92,17 @@ public final class SelfTest {
     private static List<Float> run(Engine engine) {
         BScan scan = image();
         RetinaBand band = RetinaBand.locate(scan.image());
-        GreyImage frame = engine.bundle().manifest().biomarkers().input().frame(scan, band);
+        GreyImage frame = engine.bundle()
+                .manifest()
+                .biomarkers()
+                .input()
+                .frame(scan, band)
+                .picture();
         try (Cancellation never = new Cancellation()) {
-            List<float[]> logits = new ArrayList<>(
-                    engine.ensemble().logits(List.of(frame), false, never).get(0));
+            List<float[]> logits = new ArrayList<>(engine.ensemble()
+                    .predict(List.of(frame), false, never)
+                    .get(0)
+                    .logits());
             Engine.Stager stager = engine.stager();
             if (stager != null) {
                 BScanGrade unassessed = new BScanGrade(Map.of(), Optional.empty(), OptionalDouble.empty());

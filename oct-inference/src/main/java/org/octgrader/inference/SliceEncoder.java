@@ -42,7 +42,7 @@ final class SliceEncoder {
             }
             return new Slice(latent, classesOf(grade));
         }
-        GreyImage frame = input.frame(scan, band);
+        GreyImage frame = input.frame(scan, band).picture();
         if (graph == null) {
             FloatBuffer picture = FloatBuffer.allocate(input.channels() * frame.width() * frame.height());
             input.normalise(frame, picture);
@@ -53,8 +53,9 @@ final class SliceEncoder {
                 OrtSession.Result result =
                         graph.run(Map.of(graph.input(), picture), Set.of(FEATURES, OnnxGraph.LOGITS), cancellation)) {
             float[] logits = graph.values(
-                    result, OnnxGraph.LOGITS, 2, 1, encoder.classes().size());
-            return new Slice(graph.values(result, FEATURES, 2, 1), classesOf(encoder, logits));
+                            result, OnnxGraph.LOGITS, 2, 1, encoder.classes().size())
+                    .numbers();
+            return new Slice(graph.values(result, FEATURES, 2, 1).numbers(), classesOf(encoder, logits));
         }
     }
 

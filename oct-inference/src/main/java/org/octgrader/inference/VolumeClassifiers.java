@@ -73,7 +73,7 @@ final class VolumeClassifiers {
                         masks(features, seed * 31 + classifier.finding().name().hashCode());
                 OrtSession.Result result =
                         graph.run(Map.of(graph.input(), input, MASKS, masks), Set.of(output), cancellation)) {
-            float[] logits = graph.values(result, output, 2, RUNS, 2);
+            float[] logits = graph.values(result, output, 2, RUNS, 2).numbers();
             float[] logOdds = new float[RUNS];
             for (int run = 0; run < RUNS; run++) {
                 logOdds[run] = logits[2 * run + 1] - logits[2 * run];

@@ -2,7 +2,6 @@ package org.octgrader.resampling;
 
 import java.nio.FloatBuffer;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.quality.RetinaBand;
 import org.octgrader.scan.BScan;
@@ -57,29 +56,28 @@ public record ModelInput(
 
     /** Returns the picture that the model is shown. */
     public GreyImage frame(BScan scan) {
-        return frame(scan, RetinaBand.locate(scan.image()));
+        return frame(scan, RetinaBand.locate(scan.image())).picture();
     }
 
-    /** Returns the picture that the model is shown, where the scan's band is already known. */
-    public GreyImage frame(BScan scan, RetinaBand band) {
-        if (framing != Framing.WHOLE) { return window(scan, band).cut(width, height, filter);
+    /** Returns the picture that the model is shown and the way back from it, where the scan's band is already known. */
+    public Frame frame(BScan scan, RetinaBand band) {
+        if (framing != Framing.WHOLE) {
+            RetinaWindow window = window(scan, band);
+            return new Frame(window.cut(width, height, filter), window.unframing(scan.height()));
         }
         Resampler resampler = resolution == null
                 ? Resampler.toSize(width, height, filter)
                 : Resampler.toResolution(resolution.aScanMm(), resolution.depthMm(), filter);
-        return resampler.resample(scan).image();
+        int columns = scan.width();
+        int rows = scan.height();
+        return new Frame(
+                resampler.resample(scan).image(),
+                picture -> Resampler.resize(picture, columns, rows, Filter.ANTIALIASED_BILINEAR));
     }
 
-    /** Returns a function that lays a picture aligned with a scan's frame, such as an activation map, over the scan. */
-    public UnaryOperator<GreyImage> unframing(BScan scan) {
-        if (framing == Framing.WHOLE) {
-            return picture -> Resampler.resize(picture, scan.width(), scan.height(), Filter.ANTIALIASED_BILINEAR);
-        }
-        RetinaWindow window = window(scan, RetinaBand.locate(scan.image()));
- return picture -> window.putBack(picture, scan.height()); }
-
- private RetinaWindow window(BScan scan, RetinaBand band) {
- return framing == Framing.RETINA ? RetinaWindow.ofFixedDepth(scan, band) : RetinaWindow.scaled(scan, band); }
+    private RetinaWindow window(BScan scan, RetinaBand band) {
+        return framing == Framing.RETINA ? RetinaWindow.ofFixedDepth(scan, band) : RetinaWindow.scaled(scan, band);
+    }
 
     /** Appends a frame's normalised values to a buffer, channel by channel and row by row. */
     public void normalise(GreyImage frame, FloatBuffer target) {

@@ -1,9 +1,11 @@
 package org.octgrader.resampling;
 
-import org.octgrader.quality.RetinaOutline;
-import org.octgrader.scan.Distance;
+import java.util.Arrays;
+import java.util.function.UnaryOperator;
 import org.octgrader.quality.RetinaBand;
+import org.octgrader.quality.RetinaOutline;
 import org.octgrader.scan.BScan;
+import org.octgrader.scan.Distance;
 import org.octgrader.scan.GreyImage;
 
 /** The geometry and intensity scale of the framings that follow the retina. Trained weights depend on every constant here. */
@@ -121,16 +123,21 @@ final class RetinaWindow {
         return GreyImage.adopt(width, height, window);
     }
 
-    /** Undoes the geometry of {@link #cut}; the B-scan outside the window is black. */
-    GreyImage putBack(GreyImage picture, int height) {
- int width = band.image().width();
- int span = (int) Math.min(Resampler.LONGEST_SIDE, Math.round(rows));
-        GreyImage stretched = Resampler.resize(picture, width, span, Filter.ANTIALIASED_BILINEAR);
+    /** Returns what undoes the geometry of {@link #cut}, for a B-scan of this height. It is black outside the window. */
+    UnaryOperator<GreyImage> unframing(int height) {
+        int[] tops = new int[band.image().width()];
+        Arrays.setAll(tops, x -> firstRow + (int) Math.round(top(x, tops.length)));
+        int span = (int) Math.max(1, Math.min(Resampler.LONGEST_SIDE, Math.round(rows)));
+        return picture ->
+                putBack(Resampler.resize(picture, tops.length, span, Filter.ANTIALIASED_BILINEAR), tops, height);
+    }
+
+    private static GreyImage putBack(GreyImage window, int[] tops, int height) {
+        int width = tops.length;
         byte[] pixels = new byte[width * height];
         for (int x = 0; x < width; x++) {
-            int top = firstRow + (int) Math.round(top(x, width));
-            for (int y = Math.max(0, top); y < Math.min(height, top + span); y++) {
-                pixels[y * width + x] = (byte) stretched.get(x, y - top);
+            for (int y = Math.max(0, tops[x]); y < Math.min(height, tops[x] + window.height()); y++) {
+                pixels[y * width + x] = (byte) window.get(x, y - tops[x]);
             }
         }
         return GreyImage.adopt(width, height, pixels);

@@ -113,7 +113,7 @@ class BundleTest {
         assertThatThrownBy(Bundle::embedded)
                 .isInstanceOf(MissingInputException.class)
                 .hasMessageContaining("oct-models");
-        Path newer = stored(FORMAT_1.replace("\"format_version\": 1", "\"format_version\": 2, \"new\": 1"));
+        Path newer = stored(FORMAT_1.replace("\"format_version\": 1", "\"format_version\": 3, \"new\": 1"));
         assertThatThrownBy(() -> Bundle.open(newer))
                 .isInstanceOf(UnsupportedInputException.class)
                 .hasMessageContaining("Upgrade");

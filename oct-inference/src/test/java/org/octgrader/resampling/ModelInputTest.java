@@ -14,8 +14,11 @@ import net.jqwik.api.constraints.DoubleRange;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Scale;
 import org.junit.jupiter.api.Test;
+import org.octgrader.quality.RetinaBand;
+import org.octgrader.quality.RetinaOutline;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.GreyImage;
+import org.octgrader.scan.Region;
 import org.octgrader.scan.Spacing;
 import org.octgrader.synthetic.SyntheticRetina;
 import org.octgrader.testing.Pictures;
@@ -39,7 +42,9 @@ class ModelInputTest {
     void unframingPutsAPointBackWhereItWas() {
         BScan marked = BScan.of(Pictures.draw(
                 512, 496, (x, y) -> Math.hypot(x - 400, y - 300) < 5 ? 255 : RETINA.get(x, y) / 2));
-        GreyImage back = WINDOW.unframing(marked).apply(WINDOW.frame(marked));
+        GreyImage back = WINDOW.frame(marked, RetinaBand.locate(marked.image()))
+                .unframing()
+                .apply(WINDOW.frame(marked));
         assertThat(back.get(400, 300)).isGreaterThan(240);
         assertThat(List.of(back.get(400, 290), back.get(400, 310), back.get(390, 300), back.get(410, 300)))
                 .allMatch(level -> level < 200);
@@ -63,7 +68,11 @@ class ModelInputTest {
         BScan scan = BScan.of(sparse, Spacing.ofMillimetres(0.01, depth, 0.1));
         GreyImage frame = WINDOW.frame(scan);
         assertThat(List.of(frame.width(), frame.height())).containsExactly(176, 72);
-        assertThat(WINDOW.unframing(scan).apply(frame).height()).isEqualTo(height);
+        assertThat(WINDOW.frame(scan, RetinaBand.locate(scan.image()))
+                        .unframing()
+                        .apply(frame)
+                        .height())
+                .isEqualTo(height);
     }
 
     private static double meanChange(IntBinaryOperator altered) {
@@ -73,5 +82,23 @@ class ModelInputTest {
                 .map(i -> Math.abs((before[i] & 0xFF) - (after[i] & 0xFF)))
                 .average()
                 .orElseThrow();
+    }
+
+    @Test
+    void aScaledWindowIgnoresBlackRowsAndFollowsTheRetinasSize() {
+        ModelInput scaled = new ModelInput(
+                384, 128, null, Framing.RETINA_SCALED, Filter.ANTIALIASED_BILINEAR, List.of(0.25), List.of(0.25));
+        GreyImage bare =
+                SyntheticRetina.of(3).volume(5, 512, 496).bScans().get(2).image();
+        GreyImage padded = new Region(0, 250, 512, 496).putBack(bare, 512, 1100);
+
+        assertThat(scaled.frame(BScan.of(padded))).isEqualTo(scaled.frame(BScan.of(bare)));
+        double thickness = RetinaOutline.of(RetinaBand.locate(bare)).thickness();
+        GreyImage taller = Resampler.resize(bare, 512, 992, Filter.ANTIALIASED_BILINEAR);
+        GreyImage cropped = new Region(0, 90, 512, 300).cut(bare);
+        assertThat(RetinaOutline.of(RetinaBand.locate(taller)).thickness() / thickness)
+                .isBetween(1.85, 2.15);
+        assertThat(RetinaOutline.of(RetinaBand.locate(cropped)).thickness() / thickness)
+                .isBetween(0.9, 1.1);
     }
 }

@@ -1,16 +1,16 @@
 package org.octgrader.io;
 
-import java.util.List;
-import org.octgrader.io.tables.ExtentTableReader;
-import org.octgrader.labels.ExtentRow;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.List;
 import java.util.UUID;
+import org.octgrader.io.tables.ExtentTableReader;
 import org.octgrader.io.tables.LabelTableReader;
 import org.octgrader.io.tables.LabelTableWriter;
+import org.octgrader.labels.ExtentRow;
 import org.octgrader.labels.LabelTable;
 
 /**

@@ -10,15 +10,14 @@ import javax.swing.JFrame;
 import javax.swing.JLabel;
 import javax.swing.SwingUtilities;
 import org.octgrader.grading.ActivationMaps;
-import org.octgrader.grading.Biomarker;
+import org.octgrader.grading.Label;
 import org.octgrader.io.codec.ImageWriters;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.GreyImage;
 import org.octgrader.scan.Photograph;
 
 /**
- * A B-scan with one activation map over it, tinted from yellow to red as in the report. A map has a peak even where its
- * biomarker is absent, so the tint is no finding. Immutable.
+ * A B-scan with one activation map over it, tinted from yellow to red as in the report. A lesion that is absent gives no tint. Immutable.
  */
 public final class Overlay {
     /** Only the upper part of a map is tinted, and never opaquely, so that the tissue stays readable. */
@@ -26,10 +25,10 @@ public final class Overlay {
 
     private static final double OPACITY = 120 / 255.0;
 
-    private final Biomarker biomarker;
+    private final Label biomarker;
     private final Photograph picture;
 
-    private Overlay(Biomarker biomarker, Photograph picture) {
+    private Overlay(Label biomarker, Photograph picture) {
         this.biomarker = biomarker;
         this.picture = picture;
     }
@@ -39,7 +38,7 @@ public final class Overlay {
      *
      * @throws IllegalArgumentException if there is no such map, or it has another size
      */
-    public static Overlay of(BScan scan, ActivationMaps maps, Biomarker biomarker) {
+    public static Overlay of(BScan scan, ActivationMaps maps, Label biomarker) {
         GreyImage map = maps.of(biomarker)
                 .orElseThrow(() -> new IllegalArgumentException(
                         "There is no map of " + biomarker + ": it is not assessed, or the bundle gives no maps"));

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.octgrader.grading.BScanGrade;
-import org.octgrader.grading.Biomarker;
+import org.octgrader.grading.Label;
 import org.octgrader.io.results.ResultCsv;
 import org.octgrader.labels.ImageKey;
 import org.octgrader.labels.LabelRow;
@@ -31,16 +31,20 @@ public final class ResultTables {
         }
         return new LabelTable(
                 "the results",
-                Biomarker.ALL.stream().map(Enum::name).toList(),
+                scans.stream()
+                        .flatMap(scan -> scan.grading().biomarkers().labels().stream())
+                        .distinct()
+                        .map(Label::name)
+                        .toList(),
                 rows,
                 List.of(LabelRow.GRADABLE, ResultCsv.PRESENT, ResultCsv.KERMANY_CLASS));
     }
 
     private static LabelRow row(int line, ImageKey key, BScanGrade grade) {
         Map<String, Double> values = new HashMap<>();
-        grade.findings()
-                .forEach((biomarker, finding) ->
-                        finding.probability().ifPresent(probability -> values.put(biomarker.name(), probability)));
+        for (Label label : grade.labels()) {
+            grade.finding(label).probability().ifPresent(probability -> values.put(label.name(), probability));
+        }
         Map<String, String> notes = new HashMap<>();
         notes.put(LabelRow.GRADABLE, String.valueOf(grade.isGradable()));
         notes.put(ResultCsv.PRESENT, ResultCsv.present(grade));

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.octgrader.errors.MissingInputException;
+import org.octgrader.grading.Label;
 import org.octgrader.io.results.JsonText;
 import org.octgrader.io.results.ResultCsv;
 import org.octgrader.io.results.ResultJsonReader;
@@ -19,9 +20,14 @@ import org.octgrader.result.GradedScan;
 public final class Results {
     private Results() {}
 
-    /** Appends the header line of the CSV. */
+    /** Appends the header line of the CSV, for a bundle that has no labels but biomarkers. */
     public static void writeCsvHeader(Appendable out) throws IOException {
-        ResultCsv.writeHeader(out);
+        writeCsvHeader(List.of(), out);
+    }
+
+    /** Appends the header line for a bundle with these labels. Those that are no biomarkers are the last columns. */
+    public static void writeCsvHeader(List<Label> labels, Appendable out) throws IOException {
+        ResultCsv.writeHeader(labels, out);
     }
 
     /** Appends a CSV row for each B-scan. Text that a spreadsheet would run as a formula gets a leading apostrophe. */

@@ -53,7 +53,8 @@ class WrongBundleTest {
         ModelInput old = model.input();
         ModelInput input =
                 new ModelInput(old.width(), old.height(), null, old.framing(), old.filter(), mean, deviation);
-        return new BiomarkerModel(input, model.trunk(), model.members(), model.outputs(), "", null);
+        return new BiomarkerModel(
+                input, model.trunk(), model.members(), model.graphOutputs(), model.outputs(), "", null);
     }
 
     private void assertRefused(BiomarkerModel altered, String cause) {

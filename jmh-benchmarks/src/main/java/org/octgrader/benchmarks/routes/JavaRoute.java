@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.octgrader.benchmarks.Scans;
-import org.octgrader.grading.Biomarker;
+import org.octgrader.grading.Label;
 import org.octgrader.inference.OctGrader;
 import org.octgrader.inference.Precision;
 import org.octgrader.io.OctFiles;
@@ -49,7 +49,7 @@ public final class JavaRoute {
             milliseconds.add((System.nanoTime() - start) / 1e6);
         } while (System.nanoTime() < end);
 
-        List<Biomarker> outputs = grader.bundle().manifest().biomarkers().biomarkers();
+        List<Label> outputs = grader.bundle().manifest().biomarkers().labels();
         List<List<Double>> probabilities = Scans.whollyGraded(grading).biomarkers().bScans().stream()
                 .map(bScan -> outputs.stream()
                         .map(output -> bScan.finding(output).rawProbability().orElseThrow())

@@ -121,9 +121,9 @@ final class SeededBundles {
     private static Bundle bundle(
             ModelInput input, List<Graph> members, @Nullable StagerModel stager, Map<String, byte[]> files) {
         List<BiomarkerModel.Output> outputs = Biomarker.ALL.stream()
-                .map(biomarker -> new BiomarkerModel.Output(biomarker, 0.5, null, null))
+                .map(biomarker -> BiomarkerModel.Output.of(biomarker, 0.5))
                 .toList();
-        BiomarkerModel ensemble = new BiomarkerModel(input, null, members, outputs, "none", null);
+        BiomarkerModel ensemble = new BiomarkerModel(input, null, members, List.of(), outputs, "none", null);
         return SelfTest.record(
                 Bundle.of(new Manifest("seeded", "for timing alone.", List.of(), ensemble, stager, Map.of()), files));
     }

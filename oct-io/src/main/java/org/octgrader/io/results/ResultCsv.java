@@ -10,8 +10,8 @@ import java.util.stream.Collectors;
 import org.apache.commons.csv.CSVPrinter;
 import org.octgrader.grading.BScanGrade;
 import org.octgrader.grading.Biomarker;
-import org.octgrader.grading.Call;
 import org.octgrader.grading.KermanyTree;
+import org.octgrader.grading.Label;
 import org.octgrader.io.tables.CsvCells;
 import org.octgrader.result.GradedScan;
 
@@ -24,15 +24,20 @@ public final class ResultCsv {
 
     private ResultCsv() {}
 
-    public static void writeHeader(Appendable out) throws IOException {
+    public static void writeHeader(List<Label> labels, Appendable out) throws IOException {
         List<Object> names = new ArrayList<>(List.of("image", "series", "bscan", "gradable"));
         names.addAll(Biomarker.ALL);
         names.addAll(List.of(PRESENT, KERMANY_CLASS, "warnings"));
+        // Labels of one's own come last, so that every other column has one place for all bundles.
+        labels.stream().filter(label -> !(label instanceof Biomarker)).forEach(names::add);
         CsvCells.printer(out).printRecord(names);
     }
 
     public static void writeRows(GradedScan scan, Appendable out) throws IOException {
         CSVPrinter printer = CsvCells.printer(out);
+        List<Label> own = scan.grading().biomarkers().labels().stream()
+                .filter(label -> !(label instanceof Biomarker))
+                .toList();
         List<BScanGrade> grades = scan.grading().biomarkers().bScans();
         for (int index = 0; index < grades.size(); index++) {
             BScanGrade grade = grades.get(index);
@@ -45,12 +50,13 @@ public final class ResultCsv {
             List<String> warnings = new ArrayList<>(scan.grading().warnings());
             grade.ungradable().ifPresent(reason -> warnings.add(0, "Ungradable: " + reason.description()));
             cells.add(CsvCells.text(String.join("; ", warnings)));
+            own.forEach(label -> cells.add(decimal(grade.finding(label).probability())));
             printer.printRecord(cells);
         }
     }
 
     public static String present(BScanGrade grade) {
-        return grade.called(Call.PRESENT).stream().map(Enum::name).collect(Collectors.joining(" "));
+        return grade.present().stream().map(Label::name).collect(Collectors.joining(" "));
     }
 
     public static String kermanyClass(BScanGrade grade) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,8 +15,10 @@ import java.util.stream.Collectors;
 import org.octgrader.errors.MalformedInputException;
 import org.octgrader.errors.UnsupportedInputException;
 import org.octgrader.grading.BScanGrade;
-import org.octgrader.grading.Biomarker;
+import org.octgrader.grading.Extent;
 import org.octgrader.grading.Finding;
+import org.octgrader.grading.Label;
+import org.octgrader.grading.LabelRule;
 import org.octgrader.grading.VolumeBiomarkers;
 import org.octgrader.notice.Notice;
 import org.octgrader.notice.NoticeCode;
@@ -54,7 +57,11 @@ public final class ResultJsonReader {
                     new Grading(
                             whole(root, "series"),
                             new VolumeBiomarkers(
-                                    bScans.stream().map(ResultJsonReader::bScan).toList()),
+                                    bScans.stream().map(ResultJsonReader::bScan).toList(),
+                                    root.path("labels")
+                                            .valueStream()
+                                            .map(ResultJsonReader::rule)
+                                            .toList()),
                             staging(root.path("staging"), bScans),
                             notices(root, "notices"),
                             provenance(root.path("provenance")),
@@ -65,15 +72,33 @@ public final class ResultJsonReader {
         }
     }
 
+    private static LabelRule rule(JsonNode node) {
+        return new LabelRule(
+                Label.of(text(node, "label")),
+                number(node, "threshold"),
+                unlessNull(node, "withheld").map(JsonNode::asText));
+    }
+
+    private static Finding finding(JsonNode bScan, String label, boolean present) {
+        OptionalDouble probability = optionalNumber(bScan.path("probabilities"), label);
+        Finding finding =
+                probability.isEmpty() ? Finding.NOT_ASSESSED : Finding.called(present, probability.getAsDouble());
+        return bScan.path("extents").has(label)
+                ? finding.withExtents(items(bScan.path("extents"), label).stream()
+                        .map(pair -> new Extent(
+                                pair.path(0).asDouble(Double.NaN), pair.path(1).asDouble(Double.NaN)))
+                        .toList())
+                : finding;
+    }
+
     private static BScanGrade bScan(JsonNode node) {
         boolean gradable = flag(node, "gradable");
         List<String> present = gradable ? texts(node, "present") : List.of();
-        Map<Biomarker, Finding> findings = new EnumMap<>(Biomarker.class);
-        for (Biomarker biomarker : Biomarker.ALL) {
-            optionalNumber(node.path("probabilities"), biomarker.name())
-                    .ifPresent(p -> findings.put(biomarker, Finding.called(present.contains(biomarker.name()), p)));
-        }
-        return new BScanGrade(
+        Map<Label, Finding> findings = new LinkedHashMap<>();
+        field(node, "probabilities", JsonNode::isObject)
+                .fieldNames()
+                .forEachRemaining(name -> findings.put(Label.of(name), finding(node, name, present.contains(name))));
+        return BScanGrade.of(
                 findings,
                 gradable ? Optional.empty() : Optional.of(Ungradable.valueOf(text(node, "ungradable"))),
                 optionalNumber(node, "quality_index"));

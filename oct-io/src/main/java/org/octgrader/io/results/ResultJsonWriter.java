@@ -10,9 +10,8 @@ import java.util.OptionalInt;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.grading.BScanGrade;
-import org.octgrader.grading.Biomarker;
-import org.octgrader.grading.Call;
 import org.octgrader.grading.DukeScore;
+import org.octgrader.grading.Label;
 import org.octgrader.grading.VolumeBiomarkers;
 import org.octgrader.notice.Notice;
 import org.octgrader.result.GradedScan;
@@ -41,10 +40,17 @@ public final class ResultJsonWriter {
         grading.region().ifPresent(region -> region(root.putObject("region"), region));
         texts(root.putArray("not_assessed"), grading.notAssessed());
         staging(root.putObject("staging"), grading.staging());
+        ArrayNode rules = root.putArray("labels");
+        biomarkers
+                .rules()
+                .forEach(rule -> rules.addObject()
+                        .put("label", rule.label().name())
+                        .put("threshold", rule.threshold())
+                        .put("withheld", rule.withheld().orElse(null)));
         ObjectNode counts = root.putObject("counts");
-        for (Biomarker biomarker : Biomarker.ALL) {
-            OptionalInt count = biomarkers.count(biomarker);
-            counts.put(biomarker.name(), count.isPresent() ? Integer.valueOf(count.getAsInt()) : null);
+        for (Label label : biomarkers.labels()) {
+            OptionalInt count = biomarkers.count(label);
+            counts.put(label.name(), count.isPresent() ? Integer.valueOf(count.getAsInt()) : null);
         }
         root.putNull("duke_score");
         biomarkers.dukeScore().ifPresent(score -> dukeScore(root.putObject("duke_score"), score));
@@ -130,12 +136,20 @@ public final class ResultJsonWriter {
                 .put("ungradable", grade.ungradable().map(Enum::name).orElse(null))
                 .put("quality_index", orNull(grade.qualityIndex()));
         ObjectNode probabilities = node.putObject("probabilities");
-        grade.findings()
-                .forEach((biomarker, finding) -> probabilities.put(biomarker.name(), orNull(finding.probability())));
+        grade.labels()
+                .forEach(label -> probabilities.put(
+                        label.name(), orNull(grade.finding(label).probability())));
         if (grade.isGradable()) {
-            texts(node.putArray("present"), grade.called(Call.PRESENT));
+            texts(node.putArray("present"), grade.present());
         } else {
             node.putNull("present");
+        }
+        ObjectNode extents = node.putObject("extents");
+        for (Label label : grade.present()) {
+            grade.finding(label).extents().ifPresent(ranges -> {
+                ArrayNode pairs = extents.putArray(label.name());
+                ranges.forEach(range -> pairs.addArray().add(range.from()).add(range.to()));
+            });
         }
     }
 

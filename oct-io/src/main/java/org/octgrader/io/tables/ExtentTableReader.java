@@ -7,6 +7,7 @@ import org.octgrader.errors.MalformedInputException;
 import org.octgrader.grading.Extent;
 import org.octgrader.labels.ExtentRow;
 import org.octgrader.labels.ImageKey;
+
 /** Reads the table that says where lesions lie: {@code image[,series,bscan],biomarker,from,to[,value]}. */
 public final class ExtentTableReader {
     private final int image;

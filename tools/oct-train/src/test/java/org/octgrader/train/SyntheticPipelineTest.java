@@ -58,7 +58,7 @@ class SyntheticPipelineTest {
     void calibrationRepairsAWrongThreshold() {
         BiomarkerModel model = bundle.manifest().biomarkers();
         List<BiomarkerModel.Output> deaf = model.outputs().stream()
-                .map(output -> new BiomarkerModel.Output(output.biomarker(), 0.9999999, output.evidence(), null))
+                .map(output -> new BiomarkerModel.Output(output.label(), 0.9999999, null, output.evidence(), null))
                 .toList();
         Bundle broken = bundle.with(bundle.manifest().withBiomarkers(model.withOutputs(deaf, "")), Map.of());
         assertThat(List.of(broken, training.calibrate(broken)))

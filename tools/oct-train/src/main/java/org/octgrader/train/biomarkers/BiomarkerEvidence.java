@@ -35,7 +35,7 @@ final class BiomarkerEvidence {
         }
 
         BiomarkerModel.Output forManifest(@Nullable Double spread) {
-            return new BiomarkerModel.Output(biomarker, thresholds.shipped(), evidence(), spread);
+            return new BiomarkerModel.Output(biomarker, thresholds.shipped(), null, evidence(), spread);
         }
     }
 

@@ -54,9 +54,10 @@ record EnsembleExport(TrainedEnsemble ensemble, ModelInput input, Settings setti
                 .mapToObj(number -> export.member(number, members.get(number), shared != null))
                 .toList();
         List<BiomarkerModel.Output> outputs = Biomarker.ALL.stream()
-                .map(biomarker -> new BiomarkerModel.Output(biomarker, 0.5, null, null))
+                .map(biomarker -> BiomarkerModel.Output.of(biomarker, 0.5))
                 .toList();
-        BiomarkerModel model = new BiomarkerModel(input, trunkGraph, graphs, outputs, "not yet measured", trainingSet);
+        BiomarkerModel model =
+                new BiomarkerModel(input, trunkGraph, graphs, List.of(), outputs, "not yet measured", trainingSet);
         return Bundle.of(
                 new Manifest(settings.name(), settings.terms(), List.of(), model, null, Map.of()), export.files());
     }

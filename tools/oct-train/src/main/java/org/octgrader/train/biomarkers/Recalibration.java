@@ -31,7 +31,8 @@ public record Recalibration(Bundle bundle, Settings settings) {
         LabelledScans table = new LabelledScans(settings.labels(), FOLDS, settings.seed());
         List<Example> examples = table.inFolds(table.bScans(BiomarkerTraining.LABELS));
         Manifest old = bundle.manifest();
-        List<Biomarker> biomarkers = old.biomarkers().biomarkers();
+        List<Biomarker> biomarkers =
+                old.biomarkers().labels().stream().map(Biomarker.class::cast).toList();
         BiomarkerEvidence evidence = new BiomarkerEvidence(
                 biomarkers,
                 examples,
@@ -45,7 +46,7 @@ public record Recalibration(Bundle bundle, Settings settings) {
             BiomarkerModel.Output now = merged(before, evidence.outputs().get(i));
             outputs.add(now);
             card.row(
-                    now.biomarker(),
+                    now.label(),
                     before.threshold(),
                     now.threshold(),
                     now.isAssessed() ? "yes" : "**no**",
@@ -78,7 +79,11 @@ public record Recalibration(Bundle bundle, Settings settings) {
         boolean onlyTooFew = !refitted.isAssessed() && kappa >= Evidence.LEAST_KAPPA;
         return onlyTooFew
                 ? new BiomarkerModel.Output(
-                        before.biomarker(), refitted.threshold(), before.evidence(), before.spread())
+                        before.label(),
+                        refitted.threshold(),
+                        before.columnThreshold(),
+                        before.evidence(),
+                        before.spread())
                 : refitted;
     }
 }

@@ -101,7 +101,7 @@ final class FirstStage implements AutoCloseable {
         if (recipe.kind() == StagerModel.Kind.BIOMARKER_LOGITS) {
             float[] logits = new float[biomarkers.outputs().size()];
             for (int i = 0; i < logits.length; i++) {
-                double probability = grade.finding(biomarkers.outputs().get(i).biomarker())
+                double probability = grade.finding(biomarkers.outputs().get(i).label())
                         .rawProbability()
                         .orElseThrow();
                 // A saturated probability has an infinite logit.

@@ -52,7 +52,7 @@ public record StagerTraining(Bundle bundle, StagerRecipe recipe, Settings settin
             List<StagerModel.Classifier> classifiers = new ArrayList<>();
             for (StageFinding finding : SliceLabels.FINDINGS) {
                 try (VolumeClassifier classifier =
-                        new VolumeClassifier(finding, recipe, biomarkers.biomarkers(), settings.seed())) {
+                        new VolumeClassifier(finding, recipe, biomarkers.labels(), settings.seed())) {
                     classifier.train(parts.training(), loop);
                     StagerEvidence measured = StagerEvidence.measure(finding, classifier, validation, test);
                     evidence.add(measured);

@@ -11,8 +11,8 @@ import org.bytedeco.pytorch.TensorOptional;
 import org.bytedeco.pytorch.global.torch;
 import org.octgrader.bundle.Graph;
 import org.octgrader.bundle.StagerModel;
-import org.octgrader.grading.Biomarker;
 import org.octgrader.grading.Ensemble;
+import org.octgrader.grading.Label;
 import org.octgrader.resampling.ModelInput;
 import org.octgrader.staging.BScanRules;
 import org.octgrader.staging.DropoutRuns;
@@ -46,7 +46,7 @@ final class VolumeClassifier implements AutoCloseable {
     private final long[] highestOf;
 
     /** {@code logits} says what each feature stands for, where the features are biomarker logits. */
-    VolumeClassifier(StageFinding finding, StagerRecipe recipe, List<Biomarker> logits, long seed) {
+    VolumeClassifier(StageFinding finding, StagerRecipe recipe, List<Label> logits, long seed) {
         this.finding = finding;
         this.recipe = recipe;
         boolean small = recipe.kind() == StagerModel.Kind.BIOMARKER_LOGITS;
