@@ -21,6 +21,7 @@
     <module>oct-core</module>
     <module>oct-io</module>
     <module>oct-eval</module>
+    <module>oct-opencv</module>
     <module>oct-inference</module>
     <module>oct-models</module>
     <module>tools/oct-train</module>
@@ -38,7 +39,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <maven.build.timestamp.format>yyyyMMddHHmmss</maven.build.timestamp.format>
-    <javacpp.version>1.5.14</javacpp.version>
+    <!-- The next set, 1.5.14, has no OpenBLAS that could be fetched for Windows or macOS. -->
+    <javacpp.version>1.5.13</javacpp.version>
     <onnxruntime.artifact>onnxruntime</onnxruntime.artifact>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone.flags>
     <tests.included />
@@ -62,6 +64,12 @@
         <groupId>org.octgrader</groupId>
         <artifactId>oct-inference</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.octgrader</groupId>
+        <artifactId>oct-opencv</artifactId>
+        <version>${project.version}</version>
+        <type>pom</type>
       </dependency>
       <dependency>
         <groupId>org.octgrader</groupId>

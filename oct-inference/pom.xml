@@ -21,36 +21,12 @@
       <artifactId>${onnxruntime.artifact}</artifactId>
       <version>1.28.0</version>
     </dependency>
+    <!-- Only OpenCV's own resampling filters need it, and the embedded models use none of them. -->
     <dependency>
-      <groupId>org.bytedeco</groupId>
-      <artifactId>opencv</artifactId>
-      <version>4.14.0-${javacpp.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.bytedeco</groupId>
-      <artifactId>opencv</artifactId>
-      <version>4.14.0-${javacpp.version}</version>
-      <classifier>${natives.platform}</classifier>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.bytedeco</groupId>
-      <artifactId>openblas</artifactId>
-      <version>0.3.34-${javacpp.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.bytedeco</groupId>
-      <artifactId>openblas</artifactId>
-      <version>0.3.34-${javacpp.version}</version>
-      <classifier>${natives.platform}</classifier>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.bytedeco</groupId>
-      <artifactId>javacpp</artifactId>
-      <version>${javacpp.version}</version>
-      <classifier>${natives.platform}</classifier>
-      <scope>runtime</scope>
+      <groupId>org.octgrader</groupId>
+      <artifactId>oct-opencv</artifactId>
+      <type>pom</type>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

@@ -19,6 +19,12 @@
     </dependency>
     <dependency>
       <groupId>org.octgrader</groupId>
+      <artifactId>oct-opencv</artifactId>
+      <type>pom</type>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.octgrader</groupId>
       <artifactId>oct-models</artifactId>
       <scope>runtime</scope>
     </dependency>

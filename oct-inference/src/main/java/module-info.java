@@ -6,8 +6,8 @@ module org.octgrader.inference {
     requires transitive org.octgrader.core;
     requires com.fasterxml.jackson.databind;
     requires com.microsoft.onnxruntime;
-    requires org.bytedeco.opencv;
     requires org.slf4j;
+    requires static org.bytedeco.opencv;
 
     exports org.octgrader.bundle;
     exports org.octgrader.inference;
