@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.bytedeco.javacpp.PointerScope;
 import org.bytedeco.pytorch.NoGradGuard;
 import org.bytedeco.pytorch.Tensor;
@@ -74,7 +74,7 @@ final class SeededBundles {
                     ResNets.resNet(finding.isLate() ? 18 : 34, 2, 1, false),
                     new Head(2, false, 0),
                     torch.randn(2, 1, 2048, SETTLING_SIDE),
-                    ranges -> seeded.export.classifier("stage-" + finding, ranges));
+                    (model, ranges) -> seeded.export.classifier("stage-" + finding, model, ranges));
             classifiers.add(new StagerModel.Classifier(finding, graph, 0.5, 0.8, null));
         }
         StagerModel stager = new StagerModel(
@@ -91,7 +91,7 @@ final class SeededBundles {
 
     private Graph member(Network network, ModelInput input) {
         Head head = new Head(Biomarker.ALL.size(), true, 0);
-        return export(network, head, pictures(input), ranges -> export.member(0, ranges, false));
+        return export(network, head, pictures(input), (model, ranges) -> export.member(0, model, ranges));
     }
 
     private static Tensor pictures(ModelInput input) {
@@ -99,21 +99,22 @@ final class SeededBundles {
                 input, Scans.spectralis(2).bScans().stream().map(input::frame).toList());
     }
 
-    private static Graph export(Network network, Head head, Tensor batch, Function<ActivationRanges, Graph> write) {
+    private static Graph export(
+            Network network, Head head, Tensor batch, BiFunction<Model, ActivationRanges, Graph> write) {
         try (Model model = Model.create(network, head, 1);
                 NoGradGuard noGradients = new NoGradGuard()) {
             // Until its normalisation has statistics, a deep network's outputs saturate, and any two routes would
             // agree.
             for (int step = 0; step < SETTLING_STEPS; step++) {
                 try (PointerScope scope = new PointerScope()) {
-                    model.featureMaps(torch.adaptive_avg_pool2d(batch, SETTLING_SIDE, SETTLING_SIDE), true);
+                    model.body().apply(torch.adaptive_avg_pool2d(batch, SETTLING_SIDE, SETTLING_SIDE), true);
                 }
             }
             try (PointerScope scope = new PointerScope()) {
                 model.parameters().roundToHalfPrecision();
-                ActivationRanges ranges = new ActivationRanges(model);
-                ranges.observe(batch);
-                return write.apply(ranges);
+                ActivationRanges ranges = new ActivationRanges(model.body());
+                ranges.observe(() -> batch);
+                return write.apply(model, ranges);
             }
         }
     }

@@ -48,7 +48,7 @@ final class TrainBiomarkersCommand implements Callable<Integer> {
     @Option(
             names = "--folds",
             paramLabel = "K",
-            description = "The number of members, where the table has no fold column.")
+            description = "The number of folds of patients, where the table has no fold column.")
     @Nullable
     Integer folds;
 

@@ -34,6 +34,15 @@ final class TrainOptions {
             description = "A new folder or zip for the result.")
     Path out;
 
+    @Option(names = "--extents", paramLabel = "FILE", description = "A table that says where the lesions lie.")
+    @Nullable
+    Path extents;
+
+    @Option(
+            names = "--without-fold-models",
+            description = "Leave out the models that only serve to train a stager on the same patients.")
+    boolean withoutFoldModels;
+
     @Option(
             names = "--checkpoints",
             paramLabel = "DIR",
@@ -67,6 +76,12 @@ final class TrainOptions {
                         .seed(seed)
                         .threads(threads)
                         .progress(this::report));
+        if (extents != null) {
+            training.extents(extents);
+        }
+        if (withoutFoldModels) {
+            training.withoutFoldModels();
+        }
         if (start.equals("random")) {
             training.startFromRandom();
         } else if (!start.equals("imagenet")) {

@@ -2,6 +2,8 @@ package org.octgrader.train;
 
 /** The networks that can be trained on B-scans. */
 public enum Architecture {
+    /** The stem of ResNet-18 and one block of each of its first three stages: 1.2 million weights. */
+    RESNET18_SLIM,
     /** ResNet-18 without its fourth stage: 2.8 million weights, and feature maps a sixteenth of the input's size. */
     RESNET18_CUT,
     /** ResNet-18 whose fourth stage is dilated instead of strided. */

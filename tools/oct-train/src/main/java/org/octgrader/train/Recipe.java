@@ -9,11 +9,13 @@ import org.octgrader.resampling.ModelInput;
 /**
  * How a biomarker ensemble is trained. Immutable.
  *
- * @param architecture each member's network
+ * @param architecture the network
  * @param input how B-scans are framed; it must have a size in pixels
- * @param folds the number of members, each of which leaves out one fold; a table's own folds take precedence
- * @param shared how the early layers are trained before the members, on the rows that are in no fold; null, or too few
- *     such rows, gives each member layers of its own
+ * @param heads how many members share one network, each giving a logit for each column; 0 gives each fold a whole network
+ *     with a pooled head instead, which says nothing of where a lesion lies
+ * @param folds the number of folds of patients; a table's own folds take precedence
+ * @param shared how a network with heads is first trained on the rows that are in no fold, after which its early layers
+ *     are frozen; null, or too few such rows, leaves that out
  * @param members how the members are trained
  * @param positiveExponent a positive weighs the largest label count over its own, raised to this power
  * @param labelSmoothing how far the targets move towards one half
@@ -22,6 +24,7 @@ import org.octgrader.resampling.ModelInput;
 public record Recipe(
         Architecture architecture,
         ModelInput input,
+        int heads,
         int folds,
         @Nullable Schedule shared,
         Schedule members,
@@ -30,14 +33,16 @@ public record Recipe(
         double dropout) {
     /** The recipe of the embedded ensemble, sized for two processor cores. */
     public static final Recipe EMBEDDED = new Recipe(
-            Architecture.RESNET18_CUT,
-            new ModelInput(352, 144, null, Framing.RETINA, Filter.ANTIALIASED_BILINEAR, List.of(0.25), List.of(0.25)),
+            Architecture.RESNET18_SLIM,
+            new ModelInput(
+                    384, 128, null, Framing.RETINA_SCALED, Filter.ANTIALIASED_BILINEAR, List.of(0.25), List.of(0.25)),
             5,
-            new Schedule(Schedule.Optimiser.ADAM, 14, 16, 2e-3, 0.05),
-            new Schedule(Schedule.Optimiser.ADAM, 6, 20, 1.5e-3, 0.05),
+            5,
+            new Schedule(Schedule.Optimiser.ADAM, 32, 16, 2e-3, 0.05),
+            new Schedule(Schedule.Optimiser.ADAM, 22, 32, 1.5e-3, 0.05),
             0.3,
-            0.02,
-            0.2);
+            0.005,
+            0.15);
 
     /** Ten DRN-D-54 at 512 x 512, after Kurmann et al. (2019), who do not give the epochs or the batch size. */
     public static final Recipe PAPER = new Recipe(
@@ -50,6 +55,7 @@ public record Recipe(
                     Filter.ANTIALIASED_BILINEAR,
                     List.of(0.5, 0.5, 0.5),
                     List.of(0.5, 0.5, 0.5)),
+            0,
             10,
             null,
             new Schedule(Schedule.Optimiser.SGD, 30, 8, 0.01, 1e-4),
@@ -69,25 +75,35 @@ public record Recipe(
 
     /** Returns this recipe with another network. */
     public Recipe withArchitecture(Architecture other) {
-        return new Recipe(other, input, folds, shared, members, positiveExponent, labelSmoothing, dropout);
+        return new Recipe(other, input, heads, folds, shared, members, positiveExponent, labelSmoothing, dropout);
     }
 
     /** Returns this recipe with another size of input. */
     public Recipe withSize(int width, int height) {
         ModelInput sized =
                 new ModelInput(width, height, null, input.framing(), input.filter(), input.mean(), input.deviation());
-        return new Recipe(architecture, sized, folds, shared, members, positiveExponent, labelSmoothing, dropout);
+        return new Recipe(
+                architecture, sized, heads, folds, shared, members, positiveExponent, labelSmoothing, dropout);
     }
 
-    /** Returns this recipe with another number of members. */
+    /** Returns this recipe with another number of folds. */
     public Recipe withFolds(int other) {
-        return new Recipe(architecture, input, other, shared, members, positiveExponent, labelSmoothing, dropout);
+        return new Recipe(
+                architecture, input, heads, other, shared, members, positiveExponent, labelSmoothing, dropout);
     }
 
     /** Returns this recipe with other schedules. */
     public Recipe withSchedules(@Nullable Schedule otherShared, Schedule otherMembers) {
         return new Recipe(
-                architecture, input, folds, otherShared, otherMembers, positiveExponent, labelSmoothing, dropout);
+                architecture,
+                input,
+                heads,
+                folds,
+                otherShared,
+                otherMembers,
+                positiveExponent,
+                labelSmoothing,
+                dropout);
     }
 
     /** Returns this recipe with the members trained for this many epochs, and the shared layers in proportion. */

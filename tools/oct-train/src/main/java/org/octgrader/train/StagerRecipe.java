@@ -9,8 +9,8 @@ import org.octgrader.resampling.ModelInput;
 /**
  * How a stager is trained. Immutable.
  *
- * @param kind what the classifiers are given, which also chooses their networks: small ones along the slices for
- *     biomarker logits; ResNet-18 for MNV and MA and ResNet-34 for the others behind a ResNet-50 encoder; a 3D ResNet-34
+ * @param kind what the classifiers are given, which also chooses their networks: small monotone ones for
+ * biomarker logits; ResNet-18 for MNV and MA and ResNet-34 for the others behind a ResNet-50 encoder; a 3D ResNet-34
  * @param input how B-scans are framed for the encoder or the 3D network
  * @param encoder how the first stage is trained, where there is one
  * @param classifiers how each classifier is trained; an epoch is as many stacks as there are training B-scans or volumes
@@ -39,7 +39,7 @@ public record StagerRecipe(
             StagerModel.Kind.BIOMARKER_LOGITS,
             IMAGENET_224,
             PAPER_ENCODER,
-            new Schedule(Schedule.Optimiser.ADAM, 60, 32, 3e-3, 0.1),
+            new Schedule(Schedule.Optimiser.ADAM, 40, 64, 0.03, 0),
             0.25,
             0.04);
 

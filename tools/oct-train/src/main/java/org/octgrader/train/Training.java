@@ -4,9 +4,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 import org.bytedeco.pytorch.global.torch;
+import org.jspecify.annotations.Nullable;
 import org.octgrader.bundle.Bundle;
 import org.octgrader.scan.Vendor;
 import org.octgrader.train.biomarkers.BiomarkerTraining;
+import org.octgrader.train.biomarkers.FoldModels;
 import org.octgrader.train.biomarkers.Recalibration;
 import org.octgrader.train.run.Settings;
 import org.octgrader.train.staging.StagerTraining;
@@ -29,6 +31,8 @@ public final class Training {
     }
 
     private final Path labels;
+    private @Nullable Path extents;
+    private boolean keepFoldModels = true;
     private Path checkpoints = Path.of("runs", "checkpoints");
     private StartingWeights startingWeights = new StartingWeights(StartingWeights.IMAGENET);
     private long seed;
@@ -46,6 +50,21 @@ public final class Training {
     /** Starts from a table with the columns {@code image} and {@code patient}, and one for each label. */
     public static Training on(Path labels) {
         return new Training(labels);
+    }
+
+    /** Adds a table that says where the lesions lie: {@code image[,series,bscan],biomarker,from,to[,value]}. */
+    public Training extents(Path table) {
+        extents = table;
+        return this;
+    }
+
+    /**
+     * Leaves the models that cross-validated the ensemble out of the result, which makes it a sixth of the size. A stager
+     * can then no longer be trained on the same patients.
+     */
+    public Training withoutFoldModels() {
+        keepFoldModels = false;
+        return this;
     }
 
     /** Sets the folder for checkpoints; {@code runs/checkpoints} by default. */
@@ -119,7 +138,7 @@ public final class Training {
      */
     public Bundle biomarkers(Recipe recipe) {
         torch.set_num_threads(threads);
-        return new BiomarkerTraining(recipe, settings()).run();
+        return finished(new BiomarkerTraining(recipe, settings()).run());
     }
 
     /**
@@ -128,15 +147,20 @@ public final class Training {
      */
     public Bundle staging(Bundle bundle, StagerRecipe recipe) {
         torch.set_num_threads(threads);
-        return new StagerTraining(bundle, recipe, settings()).run();
+        return finished(new StagerTraining(bundle, recipe, settings()).run());
     }
 
     /** Returns a bundle with the same weights, whose biomarker thresholds and evidence are refitted on the table. */
     public Bundle calibrate(Bundle bundle) {
-        return new Recalibration(bundle, settings()).run();
+        return finished(new Recalibration(bundle, settings()).run());
+    }
+
+    private Bundle finished(Bundle bundle) {
+        return keepFoldModels ? bundle : FoldModels.leftOutOf(bundle);
     }
 
     private Settings settings() {
-        return new Settings(labels, checkpoints, startingWeights, seed, threads, name, terms, notes, devices, listener);
+        return new Settings(
+                labels, extents, checkpoints, startingWeights, seed, threads, name, terms, notes, devices, listener);
     }
 }

@@ -23,6 +23,7 @@ import org.octgrader.inference.OctGrader;
 import org.octgrader.result.Grading;
 import org.octgrader.synthetic.SyntheticRetina;
 import org.octgrader.testing.Pictures;
+import org.octgrader.train.biomarkers.FoldModels;
 
 class TrainingTest {
     private static final Recipe TINY = Recipe.EMBEDDED
@@ -55,7 +56,7 @@ class TrainingTest {
                             .rawProbability())
                     .isPresent();
         }
-        assertThat(bundle.manifest().biomarkers().members()).hasSize(2);
+        assertThat(bundle.manifest().biomarkers().members()).hasSize(5);
         assertThat(bundle.file(Bundle.MODEL_CARD))
                 .asString(StandardCharsets.UTF_8)
                 .contains("| SRF | **no** | 0.500 | 6 |")
@@ -81,8 +82,8 @@ class TrainingTest {
     }
 
     @Test
-    void aMemberNeverLearnsFromItsOwnFold() throws IOException {
-        // The patients of fold 0 get other pictures. Member 0 must not notice, and member 1 must.
+    void theModelThatScoresAFoldNeverLearnsFromIt() throws IOException {
+        // The patients of fold 0 get other pictures. That fold's model must not notice, and the others must.
         for (int patient : new int[] {0, 1, 4, 5, 8, 9}) {
             Pictures.save(
                     SyntheticRetina.of(500 + patient).bScan().image(), folder.resolve("other" + patient + ".png"));
@@ -90,8 +91,34 @@ class TrainingTest {
         Path altered = Files.writeString(
                 folder.resolve("altered.csv"), Files.readString(labels).replaceAll("eye([014589]),", "other$1.png,"));
         Bundle other = training(altered, "whole").biomarkers(TINY);
-        assertThat(other.file("member-0.float.onnx")).isEqualTo(bundle.file("member-0.float.onnx"));
-        assertThat(other.file("member-1.float.onnx")).isNotEqualTo(bundle.file("member-1.float.onnx"));
+        assertThat(other.file("fold-0.shared.int8.onnx")).isEqualTo(bundle.file("fold-0.shared.int8.onnx"));
+        assertThat(other.file("fold-0.member-3.float.onnx")).isEqualTo(bundle.file("fold-0.member-3.float.onnx"));
+        assertThat(other.file("fold-1.shared.float.onnx")).isNotEqualTo(bundle.file("fold-1.shared.float.onnx"));
+        assertThat(other.file("shared.float.onnx")).isNotEqualTo(bundle.file("shared.float.onnx"));
+    }
+
+    @Test
+    void aStagerIsNotScoredOnPatientsThatTheEnsembleSaw() {
+        Bundle lean = FoldModels.leftOutOf(bundle);
+
+        assertThat(lean.fileNames()).noneMatch(name -> name.startsWith("fold-"));
+        assertThatThrownBy(() -> training(labels, "unused").staging(lean, StagerRecipe.EMBEDDED))
+                .hasMessageContaining("was trained on these very B-scans");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            eye1,SRF,0.5,0.25,1  | row 2 has no range
+            eye1,SRF,40,120,1    | in column from
+            eye1,SFR,0.25,0.5,1  | row 2 names no label that is trained
+            other,SRF,0.25,0.5,1 | names no B-scan of
+            """)
+    void namesWhatIsWrongWithTheExtents(String row, String cause) throws IOException {
+        Path extents = Files.writeString(folder.resolve("extents.csv"), "image,biomarker,from,to,value\n" + row);
+
+        assertThatThrownBy(() -> training(labels, "unused").extents(extents).biomarkers(TINY))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining(cause);
     }
 
     @Test

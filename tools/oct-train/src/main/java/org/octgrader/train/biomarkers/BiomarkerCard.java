@@ -2,13 +2,16 @@ package org.octgrader.train.biomarkers;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.octgrader.bundle.Evidence;
 import org.octgrader.eval.metrics.MultiClassConfusion;
 import org.octgrader.grading.BScanGrade;
+import org.octgrader.grading.Biomarker;
 import org.octgrader.grading.KermanyTree;
 import org.octgrader.train.data.Example;
 import org.octgrader.train.evidence.Figures;
@@ -32,7 +35,7 @@ record BiomarkerCard(Markdown card, BiomarkerEvidence evidence) {
         for (BiomarkerEvidence.Output output : evidence.outputs()) {
             Evidence gate = output.evidence();
             card.row(
-                    output.biomarker(),
+                    output.label(),
                     gate.passesGate() ? "yes" : "**no**",
                     output.thresholds().shipped(),
                     gate.positivePatients(),
@@ -45,18 +48,32 @@ record BiomarkerCard(Markdown card, BiomarkerEvidence evidence) {
         card.paragraph("Mean kappa of the " + evidence.assessed().size() + " assessed outputs: "
                 + Markdown.format(meanKappa) + ".");
         table("### On diseased B-scans", BiomarkerEvidence.Output::diseased);
+        card.paragraph("### With \"possible\" counted").paragraph("Kappa on all B-scans, at the same thresholds.");
+        byPossible(evidence.assessed(), evidence::kappa, Possible.ABSENT, Possible.PRESENT);
+        List<BiomarkerEvidence.Output> placed = evidence.assessed().stream()
+                .filter(output -> output.label() != Biomarker.HEALTHY
+                        && evidence.extentKappa(output, Possible.LEFT_OUT).isPresent())
+                .toList();
+        if (!placed.isEmpty()) {
+            card.paragraph("### Extents")
+                    .paragraph("Kappa over " + BiomarkerEvidence.PARTS
+                            + " equal strips of the width, on the B-scans that have the lesion at a"
+                            + " known place. A strip is called where a reported extent covers its middle, so a lesion that was missed"
+                            + " counts as missed in every strip.");
+            byPossible(placed, evidence::extentKappa, Possible.values());
+        }
         evidence.classes(KermanyTree.AMENDED).ifPresent(this::classes);
     }
 
     void stability(Map<String, List<BScanGrade>> variants) {
         card.paragraph("### Stability");
         card.paragraph(
-                "Kappa between the calls above and the same members' calls with one thing changed. \"Other width\""
-                        + " shrinks wide pictures to 512 columns and stretches the rest to 1024.");
+                "Kappa between the calls above and the same models' calls with one thing changed. \"Other width\""
+                        + " shrinks wide pictures to 512 columns and stretches the rest to 1024. \"Black wedges\" blackens the white padding, and \"black rows\" also adds 250 rows above and below.");
         card.table(
                 Stream.concat(Stream.of("Output"), variants.keySet().stream()).toArray());
         for (BiomarkerEvidence.Output output : evidence.assessed()) {
-            List<Object> cells = new ArrayList<>(List.of(output.biomarker()));
+            List<Object> cells = new ArrayList<>(List.of(output.label()));
             variants.values().forEach(grades -> cells.add(evidence.agreement(output, grades)));
             card.row(cells.toArray());
         }
@@ -67,7 +84,7 @@ record BiomarkerCard(Markdown card, BiomarkerEvidence evidence) {
         for (BiomarkerEvidence.Output output : evidence.outputs()) {
             Figures figures = subset.apply(output);
             card.row(
-                    output.biomarker(),
+                    output.label(),
                     figures.cases(),
                     figures.positives(),
                     figures.kappa(),
@@ -75,6 +92,27 @@ record BiomarkerCard(Markdown card, BiomarkerEvidence evidence) {
                     figures.sensitivity(),
                     figures.specificity());
         }
+    }
+
+    private void byPossible(
+            List<BiomarkerEvidence.Output> outputs,
+            BiFunction<BiomarkerEvidence.Output, Possible, OptionalDouble> kappa,
+            Possible... ways) {
+        card.table(cells(
+                "Output",
+                ways,
+                way -> "Possible " + way.name().toLowerCase(Locale.ROOT).replace('_', ' ')));
+        outputs.forEach(output -> card.row(cells(output.label(), ways, way -> kappa.apply(output, way))));
+        card.row(cells(
+                "Mean",
+                ways,
+                way -> outputs.stream()
+                        .flatMapToDouble(output -> kappa.apply(output, way).stream())
+                        .average()));
+    }
+
+    private static Object[] cells(Object first, Possible[] ways, Function<Possible, Object> cell) {
+        return Stream.concat(Stream.of(first), Stream.of(ways).map(cell)).toArray();
     }
 
     private void classes(MultiClassConfusion amended) {

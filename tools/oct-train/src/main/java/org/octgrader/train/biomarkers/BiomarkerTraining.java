@@ -5,13 +5,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.octgrader.bundle.BiomarkerModel;
 import org.octgrader.bundle.Bundle;
 import org.octgrader.bundle.Manifest;
 import org.octgrader.grading.BScanGrade;
 import org.octgrader.grading.Biomarker;
+import org.octgrader.grading.Label;
 import org.octgrader.inference.Precision;
 import org.octgrader.inference.SelfTest;
 import org.octgrader.train.Recipe;
@@ -23,16 +23,14 @@ import org.octgrader.train.run.Settings;
 
 /** From a label table to a finished bundle: train, export, measure out of fold, and write the card. */
 public record BiomarkerTraining(Recipe recipe, Settings settings) {
-    public static final List<String> LABELS =
-            Biomarker.ALL.stream().map(Enum::name).toList();
-
-    private static final int RANGE_PICTURES = 128;
     private static final int PARITY_PICTURES = 16;
     private static final int SPREAD_PICTURES = 250;
 
     public Bundle run() {
+        List<Label> labels = List.copyOf(Biomarker.ALL);
+        List<String> names = labels.stream().map(Label::name).toList();
         LabelledScans table = new LabelledScans(settings.labels(), recipe.folds(), settings.seed());
-        List<Example> examples = table.bScans(LABELS);
+        List<Example> examples = table.bScans(names, settings.extents());
         List<Example> inFolds = table.inFolds(examples);
         Markdown card = new Markdown()
                 .paragraph("# Model card: " + settings.name())
@@ -40,29 +38,25 @@ public record BiomarkerTraining(Recipe recipe, Settings settings) {
         if (!settings.notes().isBlank()) {
             card.paragraph(settings.notes());
         }
+
         Bundle draft;
-        try (TrainedEnsemble ensemble = new TrainedEnsemble(recipe, settings.seed())) {
+        String heldOutModel;
+        try (TrainedEnsemble ensemble = TrainedEnsemble.of(recipe, names, settings.seed())) {
             ensemble.train(examples, table.folds(), settings.startingWeights(), settings.loop());
-            EnsembleExport export = new EnsembleExport(ensemble, recipe.input(), settings);
-            draft = export.draft(
-                    ensemble.learning()
-                            .sample(
-                                    examples,
-                                    Math.min(RANGE_PICTURES, examples.size()),
-                                    new SplittableRandom(settings.seed())),
-                    Example.foldsFingerprint(examples));
+            EnsembleExport export = new EnsembleExport(ensemble, recipe.input(), labels, settings);
+            draft = export.draft(examples);
             double floatError =
                     export.floatError(draft, spaced(inFolds, Math.min(PARITY_PICTURES, 1 + inFolds.size() / 8)));
             card.paragraph("## Biomarkers")
                     .paragraph(description(ensemble, examples.size(), inFolds.size(), floatError));
+            heldOutModel = ensemble.heldOutModel();
         }
-        Predictions int8 = new Predictions(draft, Precision.INT8, settings.threads());
-        BiomarkerEvidence evidence =
-                new BiomarkerEvidence(Biomarker.ALL, inFolds, int8.outOfFold(inFolds, Example::scan));
+
+        ExampleGrader int8 = new ExampleGrader(draft, Precision.INT8, settings.threads());
+        BiomarkerEvidence evidence = new BiomarkerEvidence(labels, inFolds, int8.outOfFold(inFolds, Example::scan));
         BiomarkerCard figures = new BiomarkerCard(card, evidence);
         figures.figures(
-                "Every figure is out of fold and by patient, and is a single member's, not the ensemble's: each B-scan is graded,"
-                        + " in int8 and with the guard off, by the one member that never saw its fold.",
+                "Every figure is out of fold and by patient. " + heldOutModel + ", in int8 and with the guard off.",
                 table.labelOrigin());
         boolean assessesAnything = !evidence.assessed().isEmpty();
         if (assessesAnything) {
@@ -73,8 +67,7 @@ public record BiomarkerTraining(Recipe recipe, Settings settings) {
                 .map(output -> output.forManifest(
                         spread == null
                                 ? null
-                                : spread.of(
-                                        output.biomarker(), output.thresholds().shipped())))
+                                : spread.of(output.label(), output.thresholds().shipped())))
                 .toList();
         BiomarkerModel model = draft.manifest()
                 .biomarkers()
@@ -85,11 +78,11 @@ public record BiomarkerTraining(Recipe recipe, Settings settings) {
                 draft.with(manifest, Map.of(Bundle.MODEL_CARD, card.toString().getBytes(StandardCharsets.UTF_8))));
     }
 
-    private Map<String, List<BScanGrade>> variants(Predictions int8, List<Example> inFolds) {
+    private static Map<String, List<BScanGrade>> variants(ExampleGrader int8, List<Example> inFolds) {
         Map<String, List<BScanGrade>> variants = new LinkedHashMap<>();
         variants.put(
                 "float graphs",
-                new Predictions(int8.bundle(), Precision.FLOAT, int8.threads()).outOfFold(inFolds, Example::scan));
+                new ExampleGrader(int8.bundle(), Precision.FLOAT, int8.threads()).outOfFold(inFolds, Example::scan));
         for (HarmlessChange change : HarmlessChange.values()) {
             variants.put(change.description, int8.outOfFold(inFolds, example -> change.apply(example.scan())));
         }
@@ -97,28 +90,20 @@ public record BiomarkerTraining(Recipe recipe, Settings settings) {
     }
 
     private String description(TrainedEnsemble ensemble, int examples, int inFolds, double floatError) {
-        String sharing = ensemble.trunk() == null || recipe.shared() == null
-                ? "They share no layer."
-                : "Their early layers are shared, and were trained first on the rows in no fold alone ("
-                        + recipe.shared() + ").";
         String overlap = examples == inFolds
                 ? ""
                 : " Rows with no patient may share patients with the folds, which would flatter every figure below.";
         return String.format(
                 Locale.ROOT,
-                "An ensemble of %d %s networks on %d x %d pictures (framing %s), started from %s. Each leaves out one fold of"
-                        + " patients (%s; seed %d). %s Of the %d B-scans, %d are in the folds.%s The float graphs match the"
-                        + " trainer within %.0e logits.",
-                ensemble.members().size(),
-                recipe.architecture(),
+                "%s It sees pictures of %d x %d (framing %s), and started from %s (seed %d). Of the %d B-scans, %d are in the"
+                        + " folds.%s The float graphs match the trainer within %.0e logits.",
+                ensemble.description(),
                 recipe.input().width(),
                 recipe.input().height(),
                 recipe.input().framing(),
                 settings.startingWeights()
                         .describe(Backbone.of(recipe.architecture(), 1).hubName()),
-                recipe.members(),
                 settings.seed(),
-                sharing,
                 examples,
                 inFolds,
                 overlap,

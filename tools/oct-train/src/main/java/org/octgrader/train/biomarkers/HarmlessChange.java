@@ -5,12 +5,16 @@ import org.octgrader.resampling.Filter;
 import org.octgrader.resampling.Resampler;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.GreyImage;
+import org.octgrader.scan.Region;
 
 /** Changes that alter no finding. Calls that move under one show a shortcut that the model has learned. */
 public enum HarmlessChange {
     MIRRORED("mirrored"),
     OTHER_WIDTH("other width"),
-    BLACK_PADDING("black padding");
+    BLACK_WEDGES("black wedges"),
+    BLACK_ROWS("black rows");
+
+    private static final int ADDED_ROWS = 250;
 
     final String description;
 
@@ -24,7 +28,13 @@ public enum HarmlessChange {
             case OTHER_WIDTH ->
                 Resampler.toSize(scan.width() > 600 ? 512 : 1024, scan.height(), Filter.ANTIALIASED_BILINEAR)
                         .resample(scan);
-            case BLACK_PADDING -> BScan.of(RetinaBand.locate(scan.image()).image(), scan.spacing());
+            case BLACK_WEDGES -> BScan.of(RetinaBand.locate(scan.image()).image(), scan.spacing());
+            case BLACK_ROWS ->
+                BScan.of(
+                        new Region(0, ADDED_ROWS, scan.width(), scan.height())
+                                .putBack(
+                                        BLACK_WEDGES.apply(scan).image(), scan.width(), scan.height() + 2 * ADDED_ROWS),
+                        scan.spacing());
         };
     }
 

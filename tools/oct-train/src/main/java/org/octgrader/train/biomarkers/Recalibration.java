@@ -9,7 +9,7 @@ import org.octgrader.bundle.BiomarkerModel;
 import org.octgrader.bundle.Bundle;
 import org.octgrader.bundle.Evidence;
 import org.octgrader.bundle.Manifest;
-import org.octgrader.grading.Biomarker;
+import org.octgrader.grading.Label;
 import org.octgrader.inference.Precision;
 import org.octgrader.inference.SelfTest;
 import org.octgrader.train.data.Example;
@@ -29,14 +29,14 @@ public record Recalibration(Bundle bundle, Settings settings) {
 
     public Bundle run() {
         LabelledScans table = new LabelledScans(settings.labels(), FOLDS, settings.seed());
-        List<Example> examples = table.inFolds(table.bScans(BiomarkerTraining.LABELS));
         Manifest old = bundle.manifest();
-        List<Biomarker> biomarkers =
-                old.biomarkers().labels().stream().map(Biomarker.class::cast).toList();
+        List<Label> biomarkers = old.biomarkers().labels();
+        List<Example> examples =
+                table.inFolds(table.bScans(biomarkers.stream().map(Label::name).toList(), settings.extents()));
         BiomarkerEvidence evidence = new BiomarkerEvidence(
                 biomarkers,
                 examples,
-                new Predictions(bundle, Precision.AUTO, settings.threads()).of(examples, Example::scan));
+                new ExampleGrader(bundle, Precision.AUTO, settings.threads()).of(examples, Example::scan));
 
         Markdown card = new Markdown().paragraph("# Calibration of " + old.name());
         card.table("Output", "Threshold before", "Threshold now", "Assessed", "Evidence");
@@ -79,11 +79,7 @@ public record Recalibration(Bundle bundle, Settings settings) {
         boolean onlyTooFew = !refitted.isAssessed() && kappa >= Evidence.LEAST_KAPPA;
         return onlyTooFew
                 ? new BiomarkerModel.Output(
-                        before.label(),
-                        refitted.threshold(),
-                        before.columnThreshold(),
-                        before.evidence(),
-                        before.spread())
+                        before.label(), refitted.threshold(), null, before.evidence(), before.spread())
                 : refitted;
     }
 }

@@ -11,7 +11,7 @@ public final class BalancedSampler {
     private static final double HIGHEST_WEIGHT = 4.5;
 
     /** Rows in no fold have had their turn alone, when the shared layers were trained. */
-    private static final double IN_FOLD_WEIGHT = 1.6;
+    private static final double IN_FOLD_WEIGHT = 2.5;
 
     private final List<Example> examples;
     private final double[] cumulative;

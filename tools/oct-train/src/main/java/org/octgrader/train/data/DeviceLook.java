@@ -2,7 +2,7 @@ package org.octgrader.train.data;
 
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
-import org.octgrader.quality.RetinaBand;
+import org.octgrader.quality.RetinaOutline;
 import org.octgrader.scan.GreyImage;
 
 /** Gives an averaged B-scan the contrast, fall-off, shadows and speckle of some other device and eye. */
@@ -17,35 +17,39 @@ final class DeviceLook {
 
     private DeviceLook() {}
 
-    static GreyImage apply(Geometry.Drawing drawing, RetinaBand band, RandomGenerator random) {
+    static GreyImage apply(Drawing drawing, RetinaOutline outline, double mostSpeckle, RandomGenerator random) {
         int width = drawing.width();
         int height = drawing.height();
-        boolean unaveraged = random.nextDouble() < 0.55;
-        float noise = (float) (unaveraged ? random.nextDouble(0.03, 0.2) : random.nextDouble(0.02));
-        float backgroundNoise = (float) random.nextDouble(0.35, 1);
-        float black = (float) (unaveraged ? random.nextDouble(5, 70) : random.nextDouble(20));
-        float range = (float) random.nextDouble(0.6, 0.95) * (235 - black);
+        int background = outline.background();
+        int peak = outline.band().peak();
+        if (random.nextDouble() < 0.35) {
+            Vessels.add(drawing, background, peak, random);
+        }
+        boolean unaveraged = random.nextDouble() < 0.5;
+        float noise = (float)
+                (unaveraged ? 0.03 * Math.pow(mostSpeckle / 0.03, random.nextDouble()) : random.nextDouble(0.02));
+        float backgroundNoise = (float) random.nextDouble(0.35, 1.2);
+        // A black level under 0 cuts the noise off, which leaves bright specks on black.
+        float black = (float) (unaveraged ? random.nextDouble(-15, 65) : random.nextDouble(-5, 20));
+        float range = (float) random.nextDouble(0.6, 1.12) * (235 - black);
         float[] tone = toneCurve(random);
         float[] illumination = illumination(width, random);
-        float[] shadows = vesselShadows(width, random);
         // Longer wavelengths show more of the choroid; focus can favour either end.
-        float depthGain = (float) random.nextGaussian(0, 0.7) / height;
-        float shadowStart = (float) (-0.6 * drawing.thickness());
-        float shadowOnset = 25f / height;
-
-        float scale = 1f / Math.max(1, band.peak() - band.background());
-        int background = band.background();
+        float depthGain = (float) (random.nextGaussian(0, 0.14) / drawing.thickness());
+        float middle = (drawing.surface()[width / 2] + drawing.floor()[width / 2]) / 2;
+        float scale = 1f / Math.max(1, peak - background);
         int grain = random.nextInt(SPECKLE.length - width * height);
+        // Speckle is often taller than a row.
+        int grainRows = random.nextInt(3) == 0 ? 2 : 1;
         byte[] pixels = new byte[width * height];
         for (int y = 0; y < height; y++) {
+            float rowGain = scale * clamp(1 + depthGain * (y - middle), 0.6f, 1.4f);
             for (int x = 0; x < width; x++) {
                 int i = y * width + x;
-                float depth = y - drawing.centres()[x];
-                float shade = 1 - shadows[x] * clamp((depth - shadowStart) * shadowOnset, 0, 1);
-                float gain = illumination[x] * shade * clamp(1 + depthGain * depth, 0.6f, 1.4f);
-                float raw = clamp((drawing.pixels()[i] - background) * scale * gain, 0, HIGHEST_LEVEL);
+                float raw = clamp((drawing.pixels()[i] - background) * rowGain * illumination[x], 0, HIGHEST_LEVEL);
                 float level = tone[(int) (raw * (TONE_STEPS / HIGHEST_LEVEL))];
-                level += SPECKLE[grain + i] * noise * clamp(backgroundNoise + 2 * level, 0, 1);
+                float speckle = SPECKLE[grain + (y + x % grainRows) / grainRows * width + x];
+                level += speckle * noise * clamp(backgroundNoise + 2 * level, 0, 1);
                 pixels[i] = (byte) (int) clamp(black + range * level, 0, 255);
             }
         }
@@ -54,8 +58,8 @@ final class DeviceLook {
 
     /** A higher noise floor swallows the faint layers; the exponent flattens or steepens the rest. */
     private static float[] toneCurve(RandomGenerator random) {
-        double floor = random.nextDouble() < 0.4 ? random.nextDouble(0.25) : 0;
-        double exponent = Math.exp(random.nextDouble(-0.45, 0.3));
+        double floor = random.nextDouble() < 0.35 ? random.nextDouble(0.22) : 0;
+        double exponent = Math.exp(random.nextDouble(-0.55, 0.3));
         double toe = Math.pow(0.03, exponent);
         float[] curve = new float[TONE_STEPS + 1];
         for (int step = 0; step <= TONE_STEPS; step++) {
@@ -76,21 +80,7 @@ final class DeviceLook {
         return gains;
     }
 
-    /** Large vessels lie away from the fovea, and their shadows break the outer layers as a lesion might. */
-    private static float[] vesselShadows(int width, RandomGenerator random) {
-        float[] shadows = new float[width];
-        for (int count = random.nextDouble() < 0.4 ? random.nextInt(1, 7) : 0; count > 0; count--) {
-            double centre = random.nextDouble(width);
-            double spread = width * random.nextDouble(0.003, 0.012);
-            double strength = random.nextDouble(0.25, 0.7);
-            for (int x = 0; x < width; x++) {
-                shadows[x] = (float) Math.max(shadows[x], strength * Math.min(1, 1.3 * bell(x, centre, spread)));
-            }
-        }
-        return shadows;
-    }
-
-    private static double bell(double x, double centre, double spread) {
+    static double bell(double x, double centre, double spread) {
         double distance = (x - centre) / spread;
         return Math.exp(-distance * distance);
     }

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.octgrader.grading.Biomarker;
 import org.octgrader.labels.ImageKey;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.Vendor;
@@ -15,6 +14,7 @@ import org.octgrader.scan.Vendor;
  *
  * @param key its row's image in the table
  * @param labels for each label: 1, 0, 0.5 for possible, or NaN for unknown
+ * @param places where each label lies
  * @param patient a number that stands for the patient, or {@link #NONE} for a row that is for training only
  * @param fold the patient's fold, from 0, or {@link #NONE}
  * @param diagnosis the table's {@code class}, which is scored and never trained on
@@ -23,6 +23,7 @@ public record Example(
         ImageKey key,
         BScan scan,
         List<Float> labels,
+        Places places,
         int patient,
         int fold,
         @Nullable String diagnosis,
@@ -33,19 +34,9 @@ public record Example(
         return labels.get(index);
     }
 
-    /** Returns a biomarker's label, where the labels start with the biomarkers. */
-    public float label(Biomarker biomarker) {
-        return label(Biomarker.ALL.indexOf(biomarker));
-    }
-
-    /** Returns whether a label is present or absent, as it must be to count in a figure. */
-    public boolean isDefinite(Biomarker biomarker) {
-        return label(biomarker) == 0 || label(biomarker) == 1;
-    }
-
     /** Returns a text that changes with the pixels, the labels or the fold. */
     public String fingerprint() {
-        return scan.image().hashCode() + " " + labels + " " + fold;
+        return scan.image().hashCode() + " " + labels + " " + places.hashCode() + " " + fold;
     }
 
     /** Returns a text that tells which pictures lie in which fold, and nothing about any of them. */

@@ -4,10 +4,13 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
@@ -15,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 import org.octgrader.errors.MalformedInputException;
 import org.octgrader.io.LabelTables;
 import org.octgrader.io.OctFiles;
+import org.octgrader.labels.ExtentRow;
 import org.octgrader.labels.ImageKey;
 import org.octgrader.labels.LabelRow;
 import org.octgrader.labels.LabelTable;
@@ -57,8 +61,50 @@ public final class LabelledScans {
                         .collect(Collectors.joining(" or ", "labels that are ", ""));
     }
 
-    /** Reads every B-scan that has one of these labels. The pixels stay in memory, a byte each. */
-    public List<Example> bScans(List<String> labels) {
+    /**
+     * Reads every B-scan that has one of these labels, with the places of its lesions where there is a table of extents. The
+     * pixels stay in memory, a byte each.
+     */
+    public List<Example> bScans(List<String> labels, @Nullable Path extentsFile) {
+        return readBScans(labels, extentsFile == null ? Map.of() : extents(labels, extentsFile));
+    }
+
+    private Map<ImageKey, List<ExtentRow>> extents(List<String> labels, Path extentsFile) {
+        Set<ImageKey> known =
+                table.rows().stream().map(row -> canonical(file, row.key())).collect(Collectors.toSet());
+        List<ExtentRow> extents = LabelTables.readExtents(extentsFile);
+        for (ExtentRow row : extents) {
+            if (!labels.contains(row.label())) {
+                throw new MalformedInputException(
+                        extentsFile.toString(),
+                        "row " + row.line() + " names no label that is trained",
+                        "Name one of " + labels);
+            }
+        }
+        Map<ImageKey, List<ExtentRow>> byImage =
+                extents.stream().collect(Collectors.groupingBy(row -> canonical(extentsFile, row.key())));
+        if (Collections.disjoint(known, byImage.keySet())) {
+            throw new MalformedInputException(
+                    extentsFile.toString(),
+                    "names no B-scan of " + source(),
+                    "Give each image's path from the folder of its own table");
+        }
+        return byImage;
+    }
+
+    /** Two tables may lie in different folders, and either may leave out a series or a B-scan of 0. */
+    private static ImageKey canonical(Path table, ImageKey key) {
+        String path = table.toAbsolutePath()
+                .resolveSibling(key.image().replace('\\', '/'))
+                .normalize()
+                .toString();
+        return new ImageKey(
+                path,
+                OptionalInt.of(key.series().orElse(0)),
+                OptionalInt.of(key.bScan().orElse(0)));
+    }
+
+    private List<Example> readBScans(List<String> labels, Map<ImageKey, List<ExtentRow>> extents) {
         return read((rows, volume) -> {
             LabelRow row = rows.get(0);
             List<Float> majority = majority(rows, labels);
@@ -71,6 +117,7 @@ public final class LabelledScans {
                     row.key(),
                     BScan.of(scan.image(), scan.spacing()),
                     majority,
+                    Places.of(labels, majority, extents.getOrDefault(canonical(file, row.key()), List.of())),
                     folds.patientOf(row),
                     folds.foldOf(row),
                     row.notes().get("class"),

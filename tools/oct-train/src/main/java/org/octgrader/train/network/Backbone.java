@@ -6,7 +6,7 @@ import org.octgrader.train.Architecture;
 /**
  * What an {@link Architecture} stands for.
  *
- * @param sharedStages how many of its first stages an ensemble's members may share
+ * @param sharedStages how many of its first stages the models of a cross-validation may share
  * @param hubName its ImageNet weights at huggingface.co, where there are some
  */
 public record Backbone(
@@ -16,6 +16,7 @@ public record Backbone(
 
     public static Backbone of(Architecture architecture, int channels) {
         return switch (architecture) {
+            case RESNET18_SLIM -> new Backbone(ResNets.firstBlocksOfResNet18(channels), 2, RESNET18);
             case RESNET18_CUT ->
                 new Backbone(ResNets.resNet(18, 2, channels, false).before(4), 3, RESNET18);
             case RESNET18_DILATED -> new Backbone(ResNets.resNet(18, 2, channels, true), 3, RESNET18);

@@ -9,6 +9,7 @@ package org.octgrader.train.network;
  * @param dropout the share of pooled features that are dropped
  */
 public record Head(int outputs, boolean withMaximum, double dropout) {
+    public static final String NAME = "head";
     public static final String NORM = "head.norm";
     public static final String WEIGHT = "head.weight";
     public static final String BIAS = "head.bias";

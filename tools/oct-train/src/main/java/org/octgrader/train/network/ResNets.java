@@ -31,6 +31,15 @@ public final class ResNets {
         return new Network(dimensions, List.copyOf(net.stages));
     }
 
+    /** Returns the stem of ResNet-18 and the first block of each of its first three stages. */
+    public static Network firstBlocksOfResNet18(int inputChannels) {
+        return new Network(
+                2,
+                resNet(18, 2, inputChannels, false).before(4).stages().stream()
+                        .map(stage -> stage.get(0) instanceof Block.Residual ? stage.subList(0, 1) : stage)
+                        .toList());
+    }
+
     /** Returns DRN-D-54, whose feature maps are an eighth of the input's size. */
     public static Network drnD54(int inputChannels) {
         ResNets net = new ResNets(inputChannels);
@@ -44,14 +53,6 @@ public final class ResNets {
         net.plainStage(512, 3, 1, 2);
         net.plainStage(512, 3, 1, 1);
         return new Network(2, List.copyOf(net.stages));
-    }
-
-    /** Returns a small network along a row of slices, in which each slice sees two neighbours on either side. */
-    public static Network alongSlices(int inputChannels, int width) {
-        ResNets net = new ResNets(inputChannels);
-        net.plainStage(width, 1, 1, 1);
-        net.residualStage(1, width, 1, 1, false);
-        return new Network(1, List.copyOf(net.stages));
     }
 
     private void plainStage(int width, int kernel, int stride, int dilation) {

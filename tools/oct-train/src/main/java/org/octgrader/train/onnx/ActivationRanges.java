@@ -2,18 +2,26 @@ package org.octgrader.train.onnx;
 
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
+import org.bytedeco.javacpp.PointerScope;
+import org.bytedeco.pytorch.NoGradGuard;
 import org.bytedeco.pytorch.Tensor;
-import org.octgrader.train.torch.Model;
+import org.octgrader.resampling.ModelInput;
+import org.octgrader.scan.GreyImage;
+import org.octgrader.train.torch.Tensors;
+import org.octgrader.train.torch.WeightedNetwork;
 
 /**
  * The range of each activation of one model, as the mean of its extremes over small batches. The mean lets a rare
  * outlier clip rather than coarsen every other value. Not thread-safe.
  */
+@SuppressWarnings("try") // Scopes and guards act by being open.
 public final class ActivationRanges {
     /** How many inputs a batch should have. */
-    public static final int BATCH = 8;
+    private static final int BATCH = 8;
 
     static final String INPUT = "input";
 
@@ -23,19 +31,33 @@ public final class ActivationRanges {
     private record Extremes(DoubleSummaryStatistics lowest, DoubleSummaryStatistics highest) {}
 
     private final Map<String, Extremes> extremes = new HashMap<>();
-    private final Model model;
+    private final WeightedNetwork model;
 
-    public ActivationRanges(Model model) {
+    public ActivationRanges(WeightedNetwork model) {
         this.model = model;
     }
 
-    /** Runs a batch through the model and notes its activations; returns the last feature maps. */
-    public Tensor observe(Tensor input) {
-        note(INPUT, input);
-        return model.featureMaps(input, false, this::note);
+    /** Returns the ranges that some frames give. */
+    public static ActivationRanges of(WeightedNetwork model, ModelInput input, List<GreyImage> frames) {
+        ActivationRanges ranges = new ActivationRanges(model);
+        for (int first = 0; first < frames.size(); first += BATCH) {
+            List<GreyImage> batch = frames.subList(first, Math.min(frames.size(), first + BATCH));
+            ranges.observe(() -> Tensors.pictures(input, batch));
+        }
+        return ranges;
     }
 
-    Model model() {
+    /** Runs a batch through the model, notes its activations, and frees them. */
+    public void observe(Supplier<Tensor> batch) {
+        try (PointerScope scope = new PointerScope();
+                NoGradGuard noGradients = new NoGradGuard()) {
+            Tensor input = batch.get();
+            note(INPUT, input);
+            model.apply(input, false, this::note);
+        }
+    }
+
+    WeightedNetwork model() {
         return model;
     }
 

@@ -1,32 +1,21 @@
 package org.octgrader.train.onnx;
 
-import static org.octgrader.train.onnx.GraphBuilder.ANY;
 import static org.octgrader.train.onnx.GraphBuilder.integer;
 
 import ai.onnx.proto.OnnxMl.TensorProto.DataType;
 import java.util.List;
 import org.octgrader.train.network.Convolution;
-import org.octgrader.train.torch.Model;
+import org.octgrader.train.torch.WeightedNetwork;
 
 /** Float32 layers. Weights are stored as float16; the runtime widens and scales them once, as it loads the graph. */
 final class FloatLayers extends OnnxLayers {
-    FloatLayers(Model model) {
+    FloatLayers(WeightedNetwork model) {
         super(model);
     }
 
     @Override
     String enter(String input) {
         return input;
-    }
-
-    @Override
-    void giveShared(String featureMaps) {
-        graph.output("shared", featureMaps, DataType.FLOAT, ANY, model.network().outputChannels(), ANY, ANY);
-    }
-
-    @Override
-    String takeShared(int channels) {
-        return graph.input("shared", DataType.FLOAT, ANY, channels, ANY, ANY);
     }
 
     @Override

@@ -64,6 +64,13 @@ final class GraphBuilder {
         return name;
     }
 
+    /** Returns the highest values along the last axis, highest first. */
+    String highest(String value, int count) {
+        String name = node("TopK", List.of(value, int64s(count)));
+        graph.getNodeBuilder(graph.getNodeCount() - 1).addOutput(name + "places");
+        return name;
+    }
+
     String floats(float[] values, long... shape) {
         byte[] bytes = new byte[values.length * Float.BYTES];
         littleEndian(bytes).asFloatBuffer().put(values);

@@ -1,8 +1,6 @@
 package org.octgrader.train.onnx;
 
-import static org.octgrader.train.onnx.GraphBuilder.ANY;
 import static org.octgrader.train.onnx.GraphBuilder.integer;
-import static org.octgrader.train.onnx.GraphBuilder.ints;
 
 import ai.onnx.proto.OnnxMl.TensorProto.DataType;
 import java.util.HashMap;
@@ -10,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.octgrader.train.network.Convolution;
-import org.octgrader.train.torch.Model;
 
 /**
  * Layers between QuantizeLinear and DequantizeLinear nodes, which runtimes fuse into integer kernels. Activations are
@@ -28,37 +25,14 @@ final class Int8Layers extends OnnxLayers {
     private final ActivationRanges ranges;
     private final Map<String, Quantised> quantised = new HashMap<>();
 
-    Int8Layers(Model model, ActivationRanges ranges) {
-        super(model);
+    Int8Layers(ActivationRanges ranges) {
+        super(ranges.model());
         this.ranges = ranges;
     }
 
     @Override
     String enter(String input) {
         return rounded(input, ranges.grid(ActivationRanges.INPUT));
-    }
-
-    /** Integer kernels keep channels last, so handing bytes over in that order saves two transposes. */
-    @Override
-    void giveShared(String featureMaps) {
-        String channelsLast =
-                graph.node("Transpose", List.of(behind(featureMaps).bytes()), ints("perm", 0, 2, 3, 1));
-        graph.output(
-                "shared",
-                channelsLast,
-                DataType.UINT8,
-                ANY,
-                ANY,
-                ANY,
-                model.network().outputChannels());
-    }
-
-    @Override
-    String takeShared(int channels) {
-        String channelsLast = graph.input("shared", DataType.UINT8, ANY, ANY, ANY, channels);
-        return widened(
-                graph.node("Transpose", List.of(channelsLast), ints("perm", 0, 3, 1, 2)),
-                ranges.grid(ActivationRanges.INPUT));
     }
 
     @Override

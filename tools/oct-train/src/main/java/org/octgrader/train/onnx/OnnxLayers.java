@@ -6,25 +6,24 @@ import java.util.Arrays;
 import java.util.List;
 import org.octgrader.train.network.Convolution;
 import org.octgrader.train.network.Layers;
-import org.octgrader.train.torch.Model;
+import org.octgrader.train.torch.WeightedNetwork;
 
 /** Writes a model's layers as nodes. Values are the names of float tensors. */
 abstract sealed class OnnxLayers implements Layers<String> permits FloatLayers, Int8Layers {
     final GraphBuilder graph = new GraphBuilder();
-    final Model model;
+    final WeightedNetwork model;
 
-    OnnxLayers(Model model) {
+    OnnxLayers(WeightedNetwork model) {
         this.model = model;
     }
 
     /** Prepares the graph's float input for the first layer. */
     abstract String enter(String input);
 
-    /** Ends a trunk's graph with its last feature maps. */
-    abstract void giveShared(String featureMaps);
-
-    /** Starts a member's graph from the feature maps of a trunk. */
-    abstract String takeShared(int channels);
+    /** Writes all the layers, from a float input. */
+    final String network(String input) {
+        return model.network().apply(this, enter(input));
+    }
 
     @Override
     public String maxPool(String input) {

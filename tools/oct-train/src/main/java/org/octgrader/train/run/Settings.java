@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.octgrader.scan.Vendor;
 import org.octgrader.train.Progress;
 import org.octgrader.train.data.Example;
@@ -14,6 +15,7 @@ import org.octgrader.train.torch.TrainingLoop;
 /** What every kind of training is told, apart from its recipe. */
 public record Settings(
         Path labels,
+        @Nullable Path extents,
         Path checkpoints,
         StartingWeights startingWeights,
         long seed,

@@ -1,7 +1,6 @@
 package org.octgrader.train.staging;
 
 import java.nio.FloatBuffer;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.bytedeco.javacpp.PointerScope;
@@ -14,11 +13,11 @@ import org.octgrader.grading.Ensemble;
 import org.octgrader.resampling.ModelInput;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.GreyImage;
-import org.octgrader.staging.StageFinding;
 import org.octgrader.train.Architecture;
 import org.octgrader.train.StagerRecipe;
 import org.octgrader.train.biomarkers.BScanLearning;
 import org.octgrader.train.data.Example;
+import org.octgrader.train.data.Places;
 import org.octgrader.train.network.Backbone;
 import org.octgrader.train.network.Head;
 import org.octgrader.train.onnx.ActivationRanges;
@@ -45,49 +44,43 @@ final class FirstStage implements AutoCloseable {
     StagerModel.Encoder trainEncoder(List<Example> training, Settings settings, GraphExport export) {
         List<Example> examples = training.stream()
                 .map(row -> new Example(
-                        row.key(), row.scan(), SliceLabels.of(row), row.patient(), Example.NONE, null, null))
+                        row.key(),
+                        row.scan(),
+                        SliceLabels.of(row.labels()),
+                        Places.of(SliceLabels.NAMES, SliceLabels.of(row.labels()), List.of()),
+                        row.patient(),
+                        Example.NONE,
+                        null,
+                        null))
                 .toList();
         ModelInput input = recipe.input();
         Backbone backbone = Backbone.of(Architecture.RESNET50, input.channels());
         Model model = Model.create(
                 backbone.network(), new Head(SliceLabels.FINDINGS.size(), false, recipe.dropout()), settings.seed());
         encoder = model;
-        settings.startingWeights().applyTo(model, backbone.hubName());
-        BScanLearning learning = new BScanLearning(
-                input,
-                example -> example.label(SliceLabels.index(StageFinding.NORMAL)) == 1,
-                0,
-                recipe.labelSmoothing());
-        learning.startAtPrior(model, examples);
-        learning.run(
+        settings.startingWeights().applyTo(model.parameters(), backbone.hubName());
+        BScanLearning learning = new BScanLearning(input, SliceLabels.NAMES, 0, recipe.labelSmoothing());
+        learning.trainPooled(
                 settings.loop().dependingOn(settings.startingWeights(), recipe.dropout()),
                 "encoder",
-                null,
                 List.of(model),
                 examples,
                 recipe.encoder());
         model.parameters().roundToHalfPrecision();
-
-        ActivationRanges ranges = new ActivationRanges(model);
-        SplittableRandom random = new SplittableRandom(settings.seed());
-        for (int seen = 0; seen < Math.min(RANGE_PICTURES, examples.size()); seen += ActivationRanges.BATCH) {
-            try (PointerScope scope = new PointerScope();
-                    NoGradGuard noGradients = new NoGradGuard()) {
-                ranges.observe(Tensors.pictures(input, learning.sample(examples, ActivationRanges.BATCH, random)));
-            }
-        }
-        return new StagerModel.Encoder(export.encoder(ranges), SliceLabels.FINDINGS, false);
+        List<GreyImage> frames = learning.frames(
+                examples, Math.min(RANGE_PICTURES, examples.size()), new SplittableRandom(settings.seed()));
+        return new StagerModel.Encoder(
+                export.encoder(model, ActivationRanges.of(model.body(), input, frames)), SliceLabels.FINDINGS, false);
     }
 
-    /** Leaves out ungradable B-scans, as the grader does. */
-    List<Slice> slices(List<BScan> scans, List<BScanGrade> grades) {
-        List<Slice> slices = new ArrayList<>();
-        for (int i = 0; i < scans.size(); i++) {
-            if (grades.get(i).isGradable()) {
-                slices.add(new Slice(latent(scans.get(i), grades.get(i)), grades.get(i)));
-            }
-        }
-        return slices;
+    /** Returns what is stacked of a gradable B-scan. */
+    Slice slice(BScan scan, BScanGrade grade) {
+        return new Slice(latent(scan, grade), grade);
+    }
+
+    /** Returns the fewest slices that the second stage can be given. */
+    int leastSlices() {
+        return recipe.kind() == StagerModel.Kind.VOLUME_3D ? ResidualClassifier.CENTRAL_SLICES : 2;
     }
 
     @Override

@@ -25,6 +25,6 @@ record RealVolumes(List<Stack> fixed) implements Stacks {
         List<Slice> slices = IntStream.range(0, length)
                 .mapToObj(i -> stack.slices().get(i * stack.slices().size() / length))
                 .toList();
-        return new Stack(slices, stack.labels(), stack.patient(), 0, stack.diagnosis(), false);
+        return new Stack(slices, stack.labels(), stack.patient(), 0, false, stack.diagnosis(), false);
     }
 }

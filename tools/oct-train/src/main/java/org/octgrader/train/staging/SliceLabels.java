@@ -1,12 +1,9 @@
 package org.octgrader.train.staging;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.octgrader.grading.Biomarker;
 import org.octgrader.staging.StageFinding;
-import org.octgrader.train.biomarkers.BiomarkerTraining;
-import org.octgrader.train.data.Example;
 
 /** A B-scan's stage findings: its own column where it has one, and otherwise its biomarkers. */
 final class SliceLabels {
@@ -14,8 +11,9 @@ final class SliceLabels {
     static final List<String> NAMES = FINDINGS.stream().map(Enum::name).toList();
 
     /** The columns to read for B-scans. */
-    static final List<String> COLUMNS =
-            Stream.concat(BiomarkerTraining.LABELS.stream(), NAMES.stream()).toList();
+    static final List<String> COLUMNS = Stream.concat(Biomarker.ALL.stream().map(Enum::name), NAMES.stream())
+            .distinct()
+            .toList();
 
     private SliceLabels() {}
 
@@ -23,18 +21,33 @@ final class SliceLabels {
         return FINDINGS.indexOf(finding);
     }
 
-    static List<Float> of(Example example) {
-        return FINDINGS.stream().map(finding -> of(example, finding)).toList();
+    /** Returns the value of each finding, from those of the {@link #COLUMNS}. */
+    static List<Float> of(List<Float> columns) {
+        return FINDINGS.stream().map(finding -> of(columns, finding)).toList();
     }
 
-    static float of(Example example, StageFinding finding) {
-        float own = example.label(Biomarker.ALL.size() + index(finding));
-        return Float.isNaN(own) ? any(finding.biomarkers().stream().map(sign -> example.label(sign))) : own;
+    static float of(List<Float> columns, StageFinding finding) {
+        float own = columns.get(COLUMNS.indexOf(finding.name()));
+        return Float.isNaN(own) ? any(finding.biomarkers().stream().map(sign -> of(columns, sign))) : own;
+    }
+
+    static float of(List<Float> columns, Biomarker biomarker) {
+        return columns.get(COLUMNS.indexOf(biomarker.name()));
+    }
+
+    /** A volume has a lesion if any of its slices does, and is normal if all of them are. */
+    static List<Float> ofVolume(List<List<Float>> slices) {
+        return FINDINGS.stream()
+                .map(finding -> {
+                    Stream<Float> values = slices.stream().map(labels -> labels.get(index(finding)));
+                    return finding == StageFinding.NORMAL ? 1 - any(values.map(value -> 1 - value)) : any(values);
+                })
+                .toList();
     }
 
     /** Returns 1 if any label is 1, and otherwise the least certain of them. */
-    static float any(Stream<Float> labels) {
-        Float[] all = labels.toArray(Float[]::new);
-        return Arrays.asList(all).contains(1f) ? 1 : Arrays.stream(all).reduce(0f, Math::max);
+    private static float any(Stream<Float> labels) {
+        List<Float> all = labels.toList();
+        return all.contains(1f) ? 1 : all.stream().reduce(0f, Math::max);
     }
 }

@@ -1,29 +1,43 @@
 package org.octgrader.train.staging;
 
-import org.octgrader.train.data.Example;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.octgrader.bundle.StagerModel;
 
 /**
- * What each fold of patients is for. The last three tenths of the folds, rounded up, are for the test, and the one before
- * them for fitting margin thresholds. With only two folds that is the training fold too.
+ * What each fold of patients is for, in one round of training and testing.
+ *
+ * @param validation the fold on which margin thresholds are fitted
+ * @param test the folds that are scored
+ * @param folds how many there are; with only two, the validation fold is also trained on
  */
-record Split(int folds) {
+record Split(int validation, Set<Integer> test, int folds) {
+    /**
+     * Small classifiers are cross-validated, so that every patient is scored. The paper's take days, so they get one round
+     * with the last three tenths of the folds, rounded up, as the test.
+     */
+    static List<Split> rounds(int folds, StagerModel.Kind kind) {
+        if (kind == StagerModel.Kind.BIOMARKER_LOGITS) {
+            return IntStream.range(0, folds)
+                    .mapToObj(fold -> new Split((fold + 1) % folds, Set.of(fold), folds))
+                    .toList();
+        }
+        int firstTest = folds - (3 * folds + 9) / 10;
+        return List.of(new Split(
+                firstTest - 1, IntStream.range(firstTest, folds).boxed().collect(Collectors.toSet()), folds));
+    }
+
     boolean trains(int fold) {
-        return fold == Example.NONE || fold < Math.max(1, firstTestFold() - 1);
+        return !tests(fold) && (!validates(fold) || folds - test.size() == 1);
     }
 
     boolean validates(int fold) {
-        return fold == firstTestFold() - 1;
+        return fold == validation;
     }
 
     boolean tests(int fold) {
-        return fold >= firstTestFold();
-    }
-
-    int testFolds() {
-        return (3 * folds + 9) / 10;
-    }
-
-    private int firstTestFold() {
-        return folds - testFolds();
+        return test.contains(fold);
     }
 }

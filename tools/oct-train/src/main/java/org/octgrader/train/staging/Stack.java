@@ -10,6 +10,7 @@ import org.octgrader.staging.StageFinding;
  * @param labels for each {@link StageFinding}: 1, 0, or anything else for unknown
  * @param patient whose volume it is, or who gave an assembled one its run
  * @param runLength how many slices were spliced in, or 0 for a real volume
+ * @param faint whether the run is of noisy B-scans, often cut to the edge of a lesion
  * @param diagnosis the class of the spliced B-scans, where the table has one
  * @param dryFibrovascular whether the run shows a fibrovascular PED and no fluid
  */
@@ -18,6 +19,7 @@ record Stack(
         List<Float> labels,
         int patient,
         int runLength,
+        boolean faint,
         @Nullable String diagnosis,
         boolean dryFibrovascular) {
     boolean has(StageFinding finding) {

@@ -1,114 +1,86 @@
 package org.octgrader.train.staging;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
-import org.octgrader.bundle.Bundle;
-import org.octgrader.bundle.StagerModel;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.octgrader.errors.MalformedInputException;
+import org.octgrader.grading.BScanGrade;
 import org.octgrader.inference.OctGrader;
-import org.octgrader.inference.Precision;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.OctVolume;
-import org.octgrader.staging.StageFinding;
+import org.octgrader.train.biomarkers.ExampleGrader;
+import org.octgrader.train.biomarkers.FoldModels;
 import org.octgrader.train.biomarkers.HarmlessChange;
-import org.octgrader.train.biomarkers.Predictions;
 import org.octgrader.train.data.Augmentation;
 import org.octgrader.train.data.Example;
 import org.octgrader.train.data.LabelledScans;
+import org.octgrader.train.data.LabelledVolume;
+import org.octgrader.train.data.Sample;
 
 /**
  * Runs the first stage once over a table, and keeps the latents. Where the ensemble was trained on this very table, each
- * patient is graded by the member that never saw them; the whole ensemble would look better than it is.
+ * patient is graded by a model that never saw them; the whole ensemble would look better than it is.
  */
-final class StackSupply implements AutoCloseable {
-    private static final int AUGMENTED_LOOKS = 3;
-
-    /** The stacks of each part of the split. */
-    record Parts(Stacks training, Stacks validation, Stacks test) {}
+final class StackSupply {
+    private static final int FAINT_LOOKS = 4;
 
     private record Volume(int fold, Stack stack) {}
 
-    private final LabelledScans table;
-    private final Split split;
+    private final String source;
     private final FirstStage firstStage;
-    private final Predictions ensemble;
-    private final boolean byHeldOutMember;
+    private final ExampleGrader ensemble;
+    private final boolean heldOut;
     private final Map<Integer, OctGrader> graders = new HashMap<>();
+    private final List<Volume> volumes = new ArrayList<>();
+    private final List<AssembledStacks.Source> sources = new ArrayList<>();
 
-    StackSupply(LabelledScans table, FirstStage firstStage, Bundle bundle, boolean byHeldOutMember, int threads) {
-        this.table = table;
+    private StackSupply(String source, FirstStage firstStage, ExampleGrader ensemble, boolean heldOut) {
+        this.source = source;
         this.firstStage = firstStage;
-        this.byHeldOutMember = byHeldOutMember;
-        split = new Split(table.folds());
-        ensemble = new Predictions(bundle, Precision.AUTO, threads);
+        this.ensemble = ensemble;
+        this.heldOut = heldOut;
     }
 
-    /** Returns the table's labelled volumes, or where it has none, stacks assembled from its B-scans. */
-    Parts parts(List<Example> bScans, StagerModel.Kind kind) {
-        int least = kind == StagerModel.Kind.VOLUME_3D ? VolumeClassifier.CENTRAL_SLICES : 2;
-        List<Volume> volumes = table.volumes(SliceLabels.NAMES, (labels, volume) -> {
-            List<Slice> slices = slices(volume, labels.fold());
-            return slices.size() < least
-                    ? null
-                    : new Volume(labels.fold(), new Stack(slices, labels.labels(), labels.patient(), 0, null, false));
-        });
-        if (!volumes.isEmpty()) {
-            return new Parts(
-                    real(volumes, split::trains), real(volumes, split::validates), real(volumes, split::tests));
-        }
-        // Rows with no patient have no held-out member, and cannot be grouped into eyes.
-        List<AssembledStacks.Source> sources =
-                table.inFolds(bScans).stream().map(this::source).toList();
-        return new Parts(
-                assembled(sources, split::trains),
-                assembled(sources, split::validates),
-                assembled(sources, split::tests));
-    }
-
-    @Override
-    public void close() {
-        graders.values().forEach(OctGrader::close);
-    }
-
-    /** Test stacks show only real pictures and their mirror images. */
-    private AssembledStacks.Source source(Example example) {
-        List<BScan> looks = new ArrayList<>(List.of(example.scan()));
-        if (split.tests(example.fold())) {
-            looks.add(HarmlessChange.MIRRORED.apply(example.scan()));
-        } else {
-            SplittableRandom random = new SplittableRandom(example.fingerprint().hashCode());
-            boolean healthy = SliceLabels.of(example, StageFinding.NORMAL) == 1;
-            while (looks.size() <= AUGMENTED_LOOKS) {
-                looks.add(Augmentation.of(example.scan(), healthy, random));
+    /** Takes the table's labelled volumes, or where it has none, its B-scans to assemble stacks from. */
+    static StackSupply of(
+            LabelledScans table, List<Example> bScans, FirstStage firstStage, ExampleGrader ensemble, boolean heldOut) {
+        StackSupply supply = new StackSupply(table.source(), firstStage, ensemble, heldOut);
+        try {
+            supply.volumes.addAll(table.volumes(SliceLabels.NAMES, supply::volume));
+            if (supply.isAssembled()) {
+                // Rows with no patient have no held-out model, and cannot be grouped into eyes.
+                table.inFolds(bScans).stream()
+                        .map(supply::source)
+                        .filter(source -> !source.looks().isEmpty())
+                        .forEach(supply.sources::add);
             }
+            return supply;
+        } finally {
+            supply.graders.values().forEach(OctGrader::close);
         }
-        OctGrader grader = grader(example.fold());
-        var pending = looks.stream()
-                .map(look -> grader.gradeAsync(OctVolume.of(List.of(look))))
-                .toList();
-        var grades = pending.stream()
-                .map(result -> result.join().biomarkers().bScans().get(0))
-                .toList();
-        return new AssembledStacks.Source(example, firstStage.slices(looks, grades));
     }
 
-    /** Files are read side by side, but LibTorch's guards and our map of graders are for one thread at a time. */
-    private synchronized List<Slice> slices(OctVolume volume, int fold) {
-        return firstStage.slices(
-                volume.bScans(), grader(fold).grade(volume).biomarkers().bScans());
+    boolean isAssembled() {
+        return volumes.isEmpty();
     }
 
-    private OctGrader grader(int fold) {
-        return graders.computeIfAbsent(
-                byHeldOutMember ? fold : Example.NONE,
-                member -> (member == Example.NONE ? ensemble : ensemble.member(member)).grader(true));
-    }
-
-    private Stacks real(List<Volume> volumes, IntPredicate folds) {
+    /** Returns the stacks of some folds. */
+    Stacks in(IntPredicate folds) {
+        if (isAssembled()) {
+            AssembledStacks stacks = new AssembledStacks(sources.stream()
+                    .filter(source -> folds.test(source.example().fold()))
+                    .toList());
+            if (!stacks.canBeAssembled()) {
+                throw tooFew("healthy and diseased B-scans");
+            }
+            return stacks;
+        }
         List<Stack> stacks = volumes.stream()
                 .filter(volume -> folds.test(volume.fold()))
                 .map(Volume::stack)
@@ -119,20 +91,56 @@ final class StackSupply implements AutoCloseable {
         return new RealVolumes(stacks);
     }
 
-    private Stacks assembled(List<AssembledStacks.Source> sources, IntPredicate folds) {
-        AssembledStacks stacks = new AssembledStacks(sources.stream()
-                .filter(source ->
-                        folds.test(source.example().fold()) && !source.looks().isEmpty())
-                .toList());
-        if (!stacks.canBeAssembled()) {
-            throw tooFew("healthy and diseased B-scans");
+    private AssembledStacks.Source source(Example example) {
+        List<BScan> scans = new ArrayList<>(List.of(example.scan(), HarmlessChange.MIRRORED.apply(example.scan())));
+        int plain = scans.size();
+        List<List<Float>> labels = new ArrayList<>(Collections.nCopies(plain, example.labels()));
+        SplittableRandom random = new SplittableRandom(example.fingerprint().hashCode());
+        Augmentation augmentation = new Augmentation(SliceLabels.COLUMNS);
+        for (int look = 0; look < FAINT_LOOKS; look++) {
+            Sample sample = augmentation.part(example, random);
+            scans.add(sample.scan());
+            labels.add(IntStream.range(0, sample.labels().length)
+                    .mapToObj(i -> sample.labels()[i])
+                    .toList());
         }
-        return stacks;
+        List<BScanGrade> grades = ExampleGrader.each(grader(example.fold()), scans);
+        return new AssembledStacks.Source(
+                example,
+                IntStream.range(0, scans.size())
+                        .filter(i -> grades.get(i).isGradable())
+                        .mapToObj(i -> new AssembledStacks.Look(
+                                firstStage.slice(scans.get(i), grades.get(i)),
+                                SliceLabels.of(labels.get(i)),
+                                i >= plain))
+                        .toList());
+    }
+
+    /** Files are read side by side, but LibTorch's guards and our map of graders are for one thread at a time. */
+    private synchronized @Nullable Volume volume(LabelledVolume labels, OctVolume volume) {
+        List<BScanGrade> grades =
+                grader(labels.fold()).grade(volume).biomarkers().bScans();
+        // Ungradable B-scans are left out, as the grader leaves them out.
+        List<Slice> slices = IntStream.range(0, grades.size())
+                .filter(i -> grades.get(i).isGradable())
+                .mapToObj(i -> firstStage.slice(volume.bScans().get(i), grades.get(i)))
+                .toList();
+        return slices.size() < firstStage.leastSlices()
+                ? null
+                : new Volume(
+                        labels.fold(), new Stack(slices, labels.labels(), labels.patient(), 0, false, null, false));
+    }
+
+    private OctGrader grader(int patientsFold) {
+        return graders.computeIfAbsent(
+                heldOut ? patientsFold : Example.NONE,
+                fold -> (fold == Example.NONE ? ensemble : ensemble.with(FoldModels.without(fold, ensemble.bundle())))
+                        .open(true));
     }
 
     private MalformedInputException tooFew(String what) {
         return new MalformedInputException(
-                table.source(),
+                source,
                 "lacks " + what + " for training, validation or testing",
                 "Add some from more patients, in every fold");
     }

@@ -18,12 +18,13 @@ import org.octgrader.staging.BScanRules;
 import org.octgrader.staging.Stage;
 import org.octgrader.staging.StageFinding;
 import org.octgrader.staging.Staging;
+import org.octgrader.train.StagerRecipe;
 import org.octgrader.train.evidence.Figures;
 import org.octgrader.train.evidence.Markdown;
 
 /** Writes the stager's figures of a model card, from the same evidence that gates its findings. */
 final class StagerCard {
-    private static final int[] RUN_BINS = {1, 2, 3, 5, 13};
+    private static final int[] RUN_BINS = {1, 2, 3, 5, 13, Integer.MAX_VALUE};
 
     private final Markdown card;
     private final List<StagerEvidence> findings;
@@ -36,6 +37,37 @@ final class StagerCard {
         this.stacks = stacks;
         assessed =
                 findings.stream().filter(found -> found.evidence().passesGate()).toList();
+    }
+
+    /** Says what the stacks are, and how they were scored. */
+    void method(StagerRecipe recipe, List<Split> splits, String labelOrigin, boolean heldOut) {
+        if (stacks.get(0).runLength() > 0) {
+            card.paragraph("**The stager has seen no real volume.** It was trained and measured on stacks of "
+                    + AssembledStacks.FEWEST_SLICES + " to " + AssembledStacks.MOST_SLICES
+                    + " slices, assembled from lone B-scans within the patient folds: a background from a few healthy eyes, and one"
+                    + " run from one more eye, healthy or not, that is from one slice to the whole stack long. Half the runs are gross:"
+                    + " real pictures and their mirror images. Half are faint: redrawn with noise and, given extents, often cut to a"
+                    + " part of a lesion. MNV is any fluid, MA is the GA label, and NORMAL is HEALTHY on every slice. These figures"
+                    + " say little about real volumes, and cannot be set beside a paper's.");
+        }
+        int folds = splits.get(0).folds();
+        String scored = splits.size() > 1
+                ? "The shipped ones were trained on all " + folds
+                        + " folds. Each fold is scored by others, trained in the same way"
+                        + " without it and without the next fold, which sets their margin thresholds. That gives "
+                : "The last " + splits.get(0).test().size() + " of the " + folds
+                        + " folds, which no classifier saw, give ";
+        card.paragraph(
+                "The classifiers are of kind " + recipe.kind() + " (" + recipe.classifiers() + "; dropout "
+                        + recipe.dropout() + ", label smoothing " + recipe.labelSmoothing() + "). " + scored
+                        + stacks.size()
+                        + " test stacks from "
+                        + stacks.stream().map(Stack::patient).distinct().count()
+                        + " patients, measured against " + labelOrigin + ". Their biomarkers come from "
+                        + (heldOut
+                                ? "a model that never saw the patient"
+                                : "the whole ensemble, which must not have been trained on these patients")
+                        + ". The trainer computes the figures, in float, from ten dropout runs. The gate counts source patients.");
     }
 
     void write() {
@@ -102,7 +134,7 @@ final class StagerCard {
     private void margins() {
         card.paragraph("### Margin of confidence")
                 .paragraph(
-                        "Each threshold has the best MCC on the validation fold among those that keep "
+                        "A threshold has the best MCC on its validation fold among those that keep "
                                 + Math.round(100 * StagerEvidence.LEAST_COVERAGE)
                                 + "% of it, but is at least " + StagerEvidence.LEAST_MARGIN
                                 + ". The p-value is Mann-Whitney's, and takes the stacks to be independent, which they are not.")
@@ -121,21 +153,24 @@ final class StagerCard {
 
     private void runLengths() {
         card.paragraph("### Sensitivity by the number of slices in the run")
-                .table("Finding", "1", "2", "3 or 4", "5 to 12");
+                .table("Finding", "Run", "1", "2", "3 or 4", "5 to 12", "More");
         for (StagerEvidence found : assessed.stream()
                 .filter(any -> any.finding() != StageFinding.NORMAL)
                 .toList()) {
-            List<Object> cells = new ArrayList<>(List.of(found.finding()));
-            for (int bin = 0; bin + 1 < RUN_BINS.length; bin++) {
-                int from = RUN_BINS[bin];
-                int to = RUN_BINS[bin + 1];
-                cells.add(share(
-                        i -> stacks.get(i).has(found.finding())
-                                && stacks.get(i).runLength() >= from
-                                && stacks.get(i).runLength() < to,
-                        i -> isCalled(found, i)));
+            for (boolean faint : new boolean[] {false, true}) {
+                List<Object> cells = new ArrayList<>(List.of(found.finding(), faint ? "faint" : "gross"));
+                for (int bin = 0; bin + 1 < RUN_BINS.length; bin++) {
+                    int from = RUN_BINS[bin];
+                    int to = RUN_BINS[bin + 1];
+                    cells.add(share(
+                            i -> stacks.get(i).has(found.finding())
+                                    && stacks.get(i).faint() == faint
+                                    && stacks.get(i).runLength() >= from
+                                    && stacks.get(i).runLength() < to,
+                            i -> isCalled(found, i)));
+                }
+                card.row(cells.toArray());
             }
-            card.row(cells.toArray());
         }
     }
 
@@ -149,10 +184,12 @@ final class StagerCard {
                 .filter(Objects::nonNull)
                 .distinct()
                 .sorted()
-                .forEach(diagnosis -> groups.put("class " + diagnosis, stack -> diagnosis.equals(stack.diagnosis())));
+                .forEach(diagnosis -> groups.put(
+                        "gross, class " + diagnosis, stack -> !stack.faint() && diagnosis.equals(stack.diagnosis())));
         groups.put(
-                "healthy, 128 slices",
-                stack -> stack.has(StageFinding.NORMAL) && stack.slices().size() == AssembledStacks.MOST_SLICES);
+                "healthy, 128 slices or more",
+                stack -> stack.has(StageFinding.NORMAL) && stack.slices().size() >= 128);
+        groups.put("atrophy without fluid", stack -> stack.has(StageFinding.MA) && stack.lacks(StageFinding.MNV));
         groups.put("dry fibrovascular PED", Stack::dryFibrovascular);
         groups.put("all", stack -> true);
         List<Stage> seen =

@@ -22,7 +22,7 @@ import org.octgrader.train.evidence.Thresholds;
 /**
  * How one finding's classifier did on the test stacks.
  *
- * @param marginThreshold fitted on the validation stacks
+ * @param marginThreshold the middle one of those that were fitted on validation stacks
  * @param test its answer for each test stack
  */
 record StagerEvidence(
@@ -42,13 +42,19 @@ record StagerEvidence(
 
     private static final double UNFITTED_MARGIN = 0.8;
 
-    static StagerEvidence measure(
-            StageFinding finding, VolumeClassifier classifier, List<Stack> validation, List<Stack> test) {
-        double fitted = margins(finding, validation, answers(classifier, validation, 0))
+    /** Returns a classifier's answers for the test stacks, with a margin threshold from the validation stacks. */
+    static List<VolumeFinding> answers(VolumeClassifier classifier, List<Stack> validation, List<Stack> test) {
+        double fitted = margins(classifier.finding, validation, answers(classifier, validation, 0))
                 .bestThreshold(LEAST_COVERAGE)
                 .orElse(UNFITTED_MARGIN);
-        double margin = Math.max(LEAST_MARGIN, fitted);
-        List<VolumeFinding> answers = answers(classifier, test, margin);
+        return answers(classifier, test, Math.max(LEAST_MARGIN, fitted));
+    }
+
+    static StagerEvidence of(StageFinding finding, List<Stack> test, List<VolumeFinding> answers) {
+        double margin = answers.stream()
+                .mapToDouble(VolumeFinding::marginThreshold)
+                .sorted()
+                .toArray()[answers.size() / 2];
         List<Scored> cases = IntStream.range(0, test.size())
                 .filter(i -> test.get(i).isLabelled(finding))
                 .mapToObj(i -> new Scored(

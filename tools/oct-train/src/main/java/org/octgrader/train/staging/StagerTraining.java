@@ -3,6 +3,7 @@ package org.octgrader.train.staging;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.IntSummaryStatistics;
 import java.util.List;
@@ -11,9 +12,12 @@ import org.octgrader.bundle.BiomarkerModel;
 import org.octgrader.bundle.Bundle;
 import org.octgrader.bundle.StagerModel;
 import org.octgrader.errors.MalformedInputException;
+import org.octgrader.inference.Precision;
 import org.octgrader.inference.SelfTest;
 import org.octgrader.staging.StageFinding;
+import org.octgrader.staging.VolumeFinding;
 import org.octgrader.train.StagerRecipe;
+import org.octgrader.train.biomarkers.ExampleGrader;
 import org.octgrader.train.data.Example;
 import org.octgrader.train.data.LabelledScans;
 import org.octgrader.train.evidence.Markdown;
@@ -26,69 +30,110 @@ public record StagerTraining(Bundle bundle, StagerRecipe recipe, Settings settin
     private static final String HEADING = "## Staging";
     private static final int DEFAULT_FOLDS = 5;
 
+    /** One split, and its stacks. */
+    private record Round(Stacks training, List<Stack> validation, List<Stack> test) {}
+
     public Bundle run() {
         BiomarkerModel biomarkers = bundle.manifest().biomarkers();
         LabelledScans table = new LabelledScans(settings.labels(), DEFAULT_FOLDS, settings.seed());
-        List<Example> bScans = table.bScans(SliceLabels.COLUMNS);
+        List<Example> bScans = table.bScans(SliceLabels.COLUMNS, settings.extents());
         boolean heldOut = Example.foldsFingerprint(bScans).equals(biomarkers.trainingSet());
+        List<Split> splits = Split.rounds(table.folds(), recipe.kind());
         GraphExport export = new GraphExport();
-        try (FirstStage firstStage = new FirstStage(recipe, biomarkers);
-                StackSupply supply = new StackSupply(table, firstStage, bundle, heldOut, settings.threads())) {
-            StagerModel.Encoder encoder = null;
+        StagerModel.Encoder encoder = null;
+        StackSupply supply;
+        try (FirstStage firstStage = new FirstStage(recipe, biomarkers)) {
             if (recipe.kind() == StagerModel.Kind.ENCODER) {
-                encoder = firstStage.trainEncoder(trainingBScans(table, bScans), settings, export);
+                encoder = firstStage.trainEncoder(trainingBScans(table, bScans, splits.get(0)), settings, export);
             }
-            StackSupply.Parts parts = supply.parts(bScans, recipe.kind());
-            List<Stack> test = parts.test().fixed();
-            List<Stack> validation = parts.validation().fixed();
-            List<Stack> training = parts.training().fixed();
-            TrainingLoop loop = settings.loop()
-                    .dependingOn(
-                            recipe,
-                            training.stream()
-                                    .mapToInt(StagerTraining::fingerprint)
-                                    .sum());
-            List<StagerEvidence> evidence = new ArrayList<>();
-            List<StagerModel.Classifier> classifiers = new ArrayList<>();
-            for (StageFinding finding : SliceLabels.FINDINGS) {
-                try (VolumeClassifier classifier =
-                        new VolumeClassifier(finding, recipe, biomarkers.labels(), settings.seed())) {
-                    classifier.train(parts.training(), loop);
-                    StagerEvidence measured = StagerEvidence.measure(finding, classifier, validation, test);
-                    evidence.add(measured);
-                    classifiers.add(new StagerModel.Classifier(
-                            finding,
-                            classifier.export(parts.training(), export),
-                            StagerEvidence.THRESHOLD,
-                            measured.marginThreshold(),
-                            measured.evidence()));
-                }
+            ExampleGrader ensemble = new ExampleGrader(bundle, Precision.AUTO, settings.threads());
+            supply = StackSupply.of(table, bScans, firstStage, ensemble, heldOut);
+        }
+        List<Round> rounds = splits.stream()
+                .map(split -> new Round(
+                        supply.in(split::trains),
+                        supply.in(split::validates).fixed(),
+                        supply.in(split::tests).fixed()))
+                .toList();
+        Stacks shipped = rounds.size() == 1 ? rounds.get(0).training() : supply.in(fold -> true);
+        List<Stack> seen = shipped.fixed();
+        TrainingLoop loop = settings.loop()
+                .dependingOn(
+                        recipe,
+                        seen.stream().mapToInt(StagerTraining::fingerprint).sum());
+
+        List<Stack> test =
+                rounds.stream().flatMap(round -> round.test().stream()).toList();
+        List<StagerEvidence> evidence = new ArrayList<>();
+        List<StagerModel.Classifier> classifiers = new ArrayList<>();
+        for (StageFinding finding : SliceLabels.FINDINGS) {
+            if (recipe.kind() == StagerModel.Kind.BIOMARKER_LOGITS
+                    && Collections.disjoint(finding.biomarkers(), biomarkers.labels())) {
+                continue;
             }
-            boolean assembled = parts.training() instanceof AssembledStacks;
-            IntSummaryStatistics slices =
-                    training.stream().mapToInt(stack -> stack.slices().size()).summaryStatistics();
-            StagerModel stager = new StagerModel(
-                    recipe.kind(),
-                    recipe.kind() == StagerModel.Kind.BIOMARKER_LOGITS ? null : recipe.input(),
-                    encoder,
-                    classifiers,
-                    recipe.dropout(),
-                    recipe.kind() == StagerModel.Kind.VOLUME_3D ? VolumeClassifier.CENTRAL_SLICES : slices.getMin(),
-                    slices.getMax(),
-                    assembled
-                            ? "the stager has seen no real volume, only stacks assembled from lone B-scans"
-                            : "the stager was checked on " + test.size() + " volumes of held-out patients");
-            Markdown card = cardBeforeStaging().paragraph(HEADING);
-            describe(card, table, assembled, heldOut, test);
-            new StagerCard(card, evidence, test).write();
-            Map<String, byte[]> files = new HashMap<>(export.files());
-            files.put(Bundle.MODEL_CARD, card.toString().getBytes(StandardCharsets.UTF_8));
-            return SelfTest.record(bundle.with(bundle.manifest().withStager(stager), files));
+            try (VolumeClassifier classifier = trained(finding, finding + " classifier", shipped, loop)) {
+                List<VolumeFinding> answers = rounds.size() == 1
+                        ? StagerEvidence.answers(classifier, rounds.get(0).validation(), test)
+                        : crossValidated(finding, rounds, loop);
+                StagerEvidence measured = StagerEvidence.of(finding, test, answers);
+                evidence.add(measured);
+                classifiers.add(new StagerModel.Classifier(
+                        finding,
+                        classifier.export("stage-" + finding.description(), shipped, export),
+                        StagerEvidence.THRESHOLD,
+                        measured.marginThreshold(),
+                        measured.evidence()));
+            }
+        }
+
+        IntSummaryStatistics slices =
+                seen.stream().mapToInt(stack -> stack.slices().size()).summaryStatistics();
+        StagerModel stager = new StagerModel(
+                recipe.kind(),
+                recipe.kind() == StagerModel.Kind.BIOMARKER_LOGITS ? null : recipe.input(),
+                encoder,
+                classifiers,
+                recipe.dropout(),
+                recipe.kind() == StagerModel.Kind.VOLUME_3D ? ResidualClassifier.CENTRAL_SLICES : slices.getMin(),
+                slices.getMax(),
+                supply.isAssembled()
+                        ? "the stager has seen no real volume, only stacks assembled from lone B-scans"
+                        : "the stager was checked on " + test.size() + " volumes of held-out patients");
+        Markdown card = cardBeforeStaging().paragraph(HEADING);
+        StagerCard figures = new StagerCard(card, evidence, test);
+        figures.method(recipe, splits, table.labelOrigin(), heldOut);
+        figures.write();
+        Map<String, byte[]> files = new HashMap<>(export.files());
+        files.put(Bundle.MODEL_CARD, card.toString().getBytes(StandardCharsets.UTF_8));
+        return SelfTest.record(bundle.with(bundle.manifest().withStager(stager), files));
+    }
+
+    /** Returns an answer for each test stack of each round, from a classifier that saw neither it nor its patient. */
+    private List<VolumeFinding> crossValidated(StageFinding finding, List<Round> rounds, TrainingLoop loop) {
+        List<VolumeFinding> answers = new ArrayList<>();
+        for (int fold = 0; fold < rounds.size(); fold++) {
+            Round round = rounds.get(fold);
+            try (VolumeClassifier classifier =
+                    trained(finding, finding + " without fold " + fold, round.training(), loop)) {
+                answers.addAll(StagerEvidence.answers(classifier, round.validation(), round.test()));
+            }
+        }
+        return answers;
+    }
+
+    private VolumeClassifier trained(StageFinding finding, String phase, Stacks stacks, TrainingLoop loop) {
+        VolumeClassifier classifier = VolumeClassifier.of(
+                finding, recipe, bundle.manifest().biomarkers().labels(), settings.seed());
+        try {
+            classifier.train(phase, stacks, loop);
+            return classifier;
+        } catch (RuntimeException e) {
+            classifier.close();
+            throw e;
         }
     }
 
-    private static List<Example> trainingBScans(LabelledScans table, List<Example> bScans) {
-        Split split = new Split(table.folds());
+    private static List<Example> trainingBScans(LabelledScans table, List<Example> bScans, Split split) {
         List<Example> training =
                 bScans.stream().filter(example -> split.trains(example.fold())).toList();
         if (training.isEmpty()) {
@@ -110,31 +155,5 @@ public record StagerTraining(Bundle bundle, StagerRecipe recipe, Settings settin
                 : "# Model card: " + bundle.manifest().name();
         int section = old.indexOf("\n" + HEADING + "\n");
         return new Markdown().paragraph(section < 0 ? old : old.substring(0, section));
-    }
-
-    private void describe(Markdown card, LabelledScans table, boolean assembled, boolean heldOut, List<Stack> test) {
-        if (assembled) {
-            card.paragraph(
-                    "**The stager has seen no real volume.** It was trained and measured on stacks of "
-                            + AssembledStacks.FEWEST_SLICES
-                            + " to " + AssembledStacks.MOST_SLICES
-                            + " slices, assembled from lone B-scans within the patient folds: a background from 1 to "
-                            + AssembledStacks.MOST_HOSTS
-                            + " healthy eyes, and one run from one more eye, healthy or not, which in the test is short. MNV is any fluid, MA is the GA"
-                            + " label, and NORMAL is HEALTHY on every slice. These figures say little about real volumes, and cannot be set beside a paper's.");
-        }
-        card.paragraph(
-                "Four classifiers of kind " + recipe.kind() + " (" + recipe.classifiers() + "; dropout "
-                        + recipe.dropout()
-                        + ", label smoothing " + recipe.labelSmoothing() + "). The last "
-                        + new Split(table.folds()).testFolds() + " of the " + table.folds()
-                        + " folds give the " + test.size() + " test stacks, from "
-                        + test.stream().map(Stack::patient).distinct().count()
-                        + " patients whom no classifier saw, measured against " + table.labelOrigin()
-                        + ". Their biomarkers come from "
-                        + (heldOut
-                                ? "the one member that never saw the patient"
-                                : "the whole ensemble, which must not have been trained on these patients")
-                        + ". The trainer computes the figures, in float, from ten dropout runs. The gate counts source patients.");
     }
 }

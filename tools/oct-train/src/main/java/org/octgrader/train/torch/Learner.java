@@ -12,19 +12,18 @@ import org.bytedeco.pytorch.Tensor;
 import org.bytedeco.pytorch.TensorVector;
 import org.octgrader.train.Schedule;
 
-/** A model and the state of its optimiser. Closing frees the optimiser only. Not thread-safe. */
+/** A model's weights and the state of its optimiser. Closing frees the optimiser only. Not thread-safe. */
 @SuppressWarnings("try") // A scope acts by being open.
 public final class Learner implements AutoCloseable {
     private static final double SGD_MOMENTUM = 0.9;
 
-    private final Model model;
+    private final Parameters parameters;
     private final Optimizer optimiser;
 
-    public Learner(Model model, Schedule schedule) {
-        this.model = model;
+    public Learner(Parameters parameters, Schedule schedule) {
+        this.parameters = parameters;
         try (PointerScope scope = new PointerScope()) {
-            TensorVector weights =
-                    new TensorVector(model.parameters().trainable().toArray(Tensor[]::new));
+            TensorVector weights = new TensorVector(parameters.trainable().toArray(Tensor[]::new));
             if (schedule.optimiser() == Schedule.Optimiser.SGD) {
                 SGDOptions options = new SGDOptions(schedule.learningRate());
                 options.momentum().put(SGD_MOMENTUM);
@@ -36,10 +35,6 @@ public final class Learner implements AutoCloseable {
                 optimiser = new AdamW(weights, options).retainReference();
             }
         }
-    }
-
-    public Model model() {
-        return model;
     }
 
     /** Takes one step down a loss, and returns the loss. */
@@ -56,12 +51,12 @@ public final class Learner implements AutoCloseable {
     }
 
     void save(OutputArchive archive) {
-        model.parameters().save(archive);
+        parameters.save(archive);
         optimiser.save(archive);
     }
 
     void load(InputArchive archive) {
-        model.parameters().load(archive);
+        parameters.load(archive);
         optimiser.load(archive);
     }
 

@@ -1,7 +1,7 @@
 package org.octgrader.train.torch;
 
 import java.util.SplittableRandom;
-import java.util.function.BiConsumer;
+import java.util.random.RandomGenerator;
 import java.util.stream.LongStream;
 import org.bytedeco.pytorch.ScalarTypeOptional;
 import org.bytedeco.pytorch.Tensor;
@@ -15,26 +15,22 @@ import org.octgrader.train.network.Network;
 public record Model(Network network, Head head, Parameters parameters) implements AutoCloseable {
     /** Returns a model with seeded random weights, which the caller closes. */
     public static Model create(Network network, Head head, long seed) {
-        return new Model(network, head, new Parameters(network, head, new SplittableRandom(seed)));
+        RandomGenerator random = new SplittableRandom(seed);
+        Parameters parameters = new Parameters();
+        parameters.addNetwork(network, random);
+        parameters.addNorm(Head.NORM, head.features(network), random);
+        parameters.addLinear(Head.NAME, 0.005, random, head.outputs(), head.features(network));
+        return new Model(network, head, parameters);
     }
 
-    /** Returns a view of the first stages, on the same weights. */
-    public Model before(int stage) {
-        return new Model(network.before(stage), head, parameters);
-    }
-
-    public Tensor featureMaps(Tensor input, boolean training) {
-        return featureMaps(input, training, (name, activation) -> {});
-    }
-
-    public Tensor featureMaps(Tensor input, boolean training, BiConsumer<String, Tensor> observer) {
-        Tensor laidOut = input.dim() == 4 ? input.contiguous(torch.MemoryFormat.ChannelsLast) : input;
-        return network.apply(new TorchLayers(parameters, network.dimensions(), training, observer), laidOut);
+    /** Returns the layers before the head. */
+    public WeightedNetwork body() {
+        return new WeightedNetwork(network, parameters);
     }
 
     /** Returns the pooled, normalised features, as [batch, features]. */
     public Tensor features(Tensor input, boolean training) {
-        Tensor featureMaps = featureMaps(input, training);
+        Tensor featureMaps = body().apply(input, training).to(torch.ScalarType.Float);
         long[] axes = LongStream.range(2, featureMaps.dim()).toArray();
         Tensor mean = featureMaps.mean(axes, false, new ScalarTypeOptional());
         Tensor pooled = head.withMaximum() ? torch.cat(new TensorVector(featureMaps.amax(axes, false), mean), 1) : mean;

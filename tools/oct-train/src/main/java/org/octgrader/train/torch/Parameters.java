@@ -1,11 +1,13 @@
 package org.octgrader.train.torch;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.random.RandomGenerator;
+import java.util.stream.LongStream;
 import org.bytedeco.javacpp.PointerScope;
 import org.bytedeco.pytorch.InputArchive;
 import org.bytedeco.pytorch.NoGradGuard;
@@ -15,7 +17,6 @@ import org.bytedeco.pytorch.Tensor;
 import org.bytedeco.pytorch.TensorOptional;
 import org.bytedeco.pytorch.global.torch;
 import org.octgrader.train.network.Convolution;
-import org.octgrader.train.network.Head;
 import org.octgrader.train.network.Network;
 
 /** The named weights of one model, in native memory until closed. Not thread-safe. */
@@ -24,22 +25,38 @@ public final class Parameters implements AutoCloseable {
     private static final double NORM_MOMENTUM = 0.05;
 
     private final Map<String, Tensor> tensors = new LinkedHashMap<>();
-    private final Network network;
+    private final List<Network> networks = new ArrayList<>();
 
-    /** Draws He-normal convolutions and a head near zero. */
-    Parameters(Network network, Head head, RandomGenerator random) {
-        this.network = network;
+    Parameters() {}
+
+    /** Draws He-normal convolutions. */
+    void addNetwork(Network network, RandomGenerator random) {
+        networks.add(network);
         for (Convolution layer : network.convolutions()) {
             long[] shape = new long[2 + network.dimensions()];
             Arrays.fill(shape, layer.kernel());
             shape[0] = layer.outputs();
             shape[1] = layer.inputs();
-            add(layer.name() + ".weight", 0, initialDeviation(layer), random, shape);
+            add(layer.name() + ".weight", 0, initialDeviation(layer, network.dimensions()), random, shape);
             addNorm(layer.norm(), layer.outputs(), random);
         }
-        addNorm(Head.NORM, head.features(network), random);
-        add(Head.WEIGHT, 0, 0.005, random, head.outputs(), head.features(network));
-        add(Head.BIAS, 0, 0, random, head.outputs());
+    }
+
+    /** Draws a last layer, which has a bias and no normalisation. */
+    void addLinear(String name, double deviation, RandomGenerator random, long... shape) {
+        add(name + ".weight", 0, deviation, random, shape);
+        add(name + ".bias", 0, 0, random, shape[0]);
+    }
+
+    /** Applies a layer of {@link #addLinear} as a convolution that keeps the size, at the input's precision. */
+    Tensor convolve(Tensor input, String name) {
+        Tensor weight = get(name + ".weight").to(input.scalar_type());
+        long[] ones = LongStream.range(2, weight.dim()).map(axis -> 1).toArray();
+        long[] padding = LongStream.range(2, weight.dim())
+                .map(axis -> weight.size(axis) / 2)
+                .toArray();
+        TensorOptional bias = new TensorOptional(get(name + ".bias").to(input.scalar_type()));
+        return torch.convolution(input, weight, bias, ones, padding, ones, false, new long[ones.length], 1);
     }
 
     Tensor get(String name) {
@@ -88,7 +105,7 @@ public final class Parameters implements AutoCloseable {
                 Tensor source = Tensor.create(values, filters, copies, values.length / (filters * copies));
                 target.copy_(source.sum(1).reshape(target.shape()));
             }
-            network.convolutions().forEach(this::rescale);
+            networks.get(0).convolutions().forEach(this::rescale);
         }
     }
 
@@ -98,22 +115,22 @@ public final class Parameters implements AutoCloseable {
      */
     private void rescale(Convolution layer) {
         Tensor weight = get(layer.name() + ".weight");
-        double factor =
-                initialDeviation(layer) / Math.sqrt(weight.square().mean().item_double());
+        double factor = initialDeviation(layer, networks.get(0).dimensions())
+                / Math.sqrt(weight.square().mean().item_double());
         weight.mul_(new Scalar(factor));
         get(layer.norm() + ".running_mean").mul_(new Scalar(factor));
         get(layer.norm() + ".running_var").mul_(new Scalar(factor * factor));
     }
 
-    private double initialDeviation(Convolution layer) {
-        return Math.sqrt(2 / (layer.outputs() * Math.pow(layer.kernel(), network.dimensions())));
+    private static double initialDeviation(Convolution layer, int dimensions) {
+        return Math.sqrt(2 / (layer.outputs() * Math.pow(layer.kernel(), dimensions)));
     }
 
-    /** Starts each output at these odds, so that the first steps are not spent learning how rare a label is. */
-    public void startAtLogOdds(float[] logOdds) {
+    /** Replaces the values of a tensor of one axis. */
+    public void set(String name, float[] values) {
         try (PointerScope scope = new PointerScope();
                 NoGradGuard noGradients = new NoGradGuard()) {
-            get(Head.BIAS).copy_(Tensor.create(logOdds));
+            get(name).copy_(Tensor.create(values));
         }
     }
 
@@ -129,10 +146,12 @@ public final class Parameters implements AutoCloseable {
     public void roundToHalfPrecision() {
         try (PointerScope scope = new PointerScope();
                 NoGradGuard noGradients = new NoGradGuard()) {
-            for (Convolution layer : network.convolutions()) {
-                Tensor weight = get(layer.name() + ".weight");
-                weight.copy_(weight.to(torch.ScalarType.Half));
-            }
+            networks.stream()
+                    .flatMap(network -> network.convolutions().stream())
+                    .forEach(layer -> {
+                        Tensor weight = get(layer.name() + ".weight");
+                        weight.copy_(weight.to(torch.ScalarType.Half));
+                    });
         }
     }
 
@@ -170,14 +189,14 @@ public final class Parameters implements AutoCloseable {
         return name.replace('.', '_');
     }
 
-    private void addNorm(String name, int channels, RandomGenerator random) {
+    void addNorm(String name, int channels, RandomGenerator random) {
         add(name + ".weight", 1, 0, random, channels);
         add(name + ".bias", 0, 0, random, channels);
         add(name + ".running_mean", 0, 0, random, channels);
         add(name + ".running_var", 1, 0, random, channels);
     }
 
-    private void add(String name, double mean, double deviation, RandomGenerator random, long... shape) {
+    void add(String name, double mean, double deviation, RandomGenerator random, long... shape) {
         float[] values = new float[(int) Arrays.stream(shape).reduce(1, Math::multiplyExact)];
         for (int i = 0; i < values.length; i++) {
             values[i] = (float) random.nextGaussian(mean, deviation);

@@ -25,7 +25,7 @@ public record StartingWeights(String choice) {
     private static final String REMEDY = "Give a local safetensors file as the starting weights";
 
     /** ImageNet weights are fetched from huggingface.co once, and kept in the user's cache folder. */
-    public void applyTo(Model model, @Nullable String hubName) {
+    public void applyTo(Parameters parameters, @Nullable String hubName) {
         if (choice.equals(RANDOM)) {
             return;
         }
@@ -33,7 +33,7 @@ public record StartingWeights(String choice) {
             throw new MissingInputException(IMAGENET, "no published weights are known for this network", REMEDY);
         }
         Path file = choice.equals(IMAGENET) && hubName != null ? fetched(hubName) : Path.of(choice);
-        model.parameters().startFrom(Safetensors.open(file));
+        parameters.startFrom(Safetensors.open(file));
     }
 
     /** Says where the weights came from without naming a local path, for a model card. */

@@ -32,6 +32,11 @@ public final class Tensors {
         return Tensor.create(values.array(), rows.size(), rows.get(0).length);
     }
 
+    /** Returns some of a batch. Feature maps keep their channels last, which is how they are convolved fastest. */
+    public static Tensor select(Tensor batch, long[] rows) {
+        return batch.permute(0, 2, 3, 1).index_select(0, Tensor.create(rows)).permute(0, 3, 1, 2);
+    }
+
     /** Returns the normalised frames as [frame, channel, row, column]. */
     public static Tensor pictures(ModelInput input, List<GreyImage> frames) {
         FloatBuffer values = FloatBuffer.allocate(frames.size() * input.channels() * input.height() * input.width());

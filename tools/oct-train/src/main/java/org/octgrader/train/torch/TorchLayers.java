@@ -15,7 +15,7 @@ record TorchLayers(Parameters parameters, int dimensions, boolean training, BiCo
     public Tensor convolve(Tensor input, Convolution layer) {
         Tensor convolved = torch.convolution(
                 input,
-                parameters.get(layer.name() + ".weight"),
+                parameters.get(layer.name() + ".weight").to(input.scalar_type()),
                 new TensorOptional(),
                 each(layer.stride()),
                 each(layer.padding()),

@@ -8,9 +8,15 @@ import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtSession;
 import java.nio.FloatBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import org.bytedeco.javacpp.PointerScope;
 import org.bytedeco.pytorch.NoGradGuard;
 import org.bytedeco.pytorch.Tensor;
@@ -23,13 +29,13 @@ import org.octgrader.train.network.Head;
 import org.octgrader.train.network.Network;
 import org.octgrader.train.network.ResNets;
 import org.octgrader.train.torch.Model;
+import org.octgrader.train.torch.MonotoneModel;
 import org.octgrader.train.torch.Tensors;
 
 @SuppressWarnings("try")
 class GraphExportTest {
     static Stream<Arguments> networks() {
         return Stream.of(
-                Arguments.of(ResNets.alongSlices(11, 8), new long[] {11, 30}),
                 Arguments.of(ResNets.resNet(18, 2, 1, true), new long[] {1, 40, 56}),
                 Arguments.of(ResNets.drnD54(3).before(4), new long[] {3, 24, 24}),
                 Arguments.of(ResNets.resNet(18, 3, 1, false).before(3), new long[] {1, 9, 24, 24}));
@@ -52,20 +58,50 @@ class GraphExportTest {
             model.parameters().roundToHalfPrecision();
             Tensor one = batch.narrow(0, 0, 1);
             float[] expected = Tensors.values(model.logits(one, false));
-            ActivationRanges ranges = new ActivationRanges(model);
-            ranges.observe(batch);
+            ActivationRanges ranges = new ActivationRanges(model.body());
+            ranges.observe(() -> batch);
             GraphExport export = new GraphExport();
-            Graph graph = export.classifier("test", ranges);
+            Graph graph = export.classifier("test", model, ranges);
 
-            Tensor input = network.dimensions() == 1 ? one.unsqueeze(1) : one;
             int features = model.head().features(network);
             float size = Math.abs(expected[0]) + Math.abs(expected[1]);
-            assertThat(run(export.files().get(graph.floatFile()), input, features))
+            assertThat(run(export.files().get(graph.floatFile()), one, features))
                     .containsExactly(expected, within(size / 1000));
-            if (graph.int8File() != null) {
-                assertThat(run(export.files().get(graph.int8File()), input, features))
-                        .containsExactly(expected, within(size / 5));
+            assertThat(run(export.files().get(graph.int8File()), one, features))
+                    .containsExactly(expected, within(size / 5));
+        }
+    }
+
+    /** The weights are drawn and never trained, so the order must come from how the network is built. */
+    @Property(tries = 20, seed = "1")
+    void raisingALesionNeverLowersItsFindingNorRaisesNormal(@ForAll long seed, @ForAll boolean normal)
+            throws OrtException {
+        RandomGenerator random = new SplittableRandom(seed);
+        int direction = normal ? -1 : 1;
+        try (MonotoneModel model = MonotoneModel.create(new long[] {0, 2}, new float[] {1, -1}, direction, 0, seed);
+                PointerScope scope = new PointerScope()) {
+            GraphExport export = new GraphExport();
+            String file = export.classifier("test", model).floatFile();
+            int slices = random.nextInt(2, 513);
+            float[] logits = new float[3 * slices];
+            Arrays.fill(logits, 0, 2 * slices, -8);
+            Arrays.fill(logits, 2 * slices, 3 * slices, 8);
+            List<Float> answers = new ArrayList<>();
+            for (int step = 0; step < 6; step++) {
+                Tensor input = Tensor.create(logits, 1, 1, 3, slices);
+                float[] answer = run(export.files().get(file), input, MonotoneModel.FEATURES);
+                assertThat(answer)
+                        .containsExactly(
+                                Tensors.values(model.classify(model.features(input.squeeze(1)))), within(1e-4f));
+                answers.add(direction * answer[1]);
+                // The first row is a lesion, which rises; the last is HEALTHY, which falls.
+                for (int slice : random.ints(1L << (2 * step), 0, slices).toArray()) {
+                    logits[slice] += random.nextFloat(5);
+                    logits[2 * slices + slice] -= random.nextFloat(5);
+                }
             }
+            assertThat(answers).isSorted();
+            assertThat(answers.get(5)).isGreaterThan(answers.get(0));
         }
     }
 
