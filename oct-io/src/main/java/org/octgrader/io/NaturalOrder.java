@@ -1,7 +1,6 @@
 package org.octgrader.io;
 
 import java.math.BigInteger;
-import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -9,6 +8,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.octgrader.io.folder.Node;
 
 /** Orders names as people count: 2 before 10, and case only as a last resort. */
 final class NaturalOrder {
@@ -16,19 +16,20 @@ final class NaturalOrder {
 
     private NaturalOrder() {}
 
-    static List<Path> sorted(List<Path> files) {
-        record Keyed(String key, Path file) {}
+    static List<Node> sorted(List<Node> files) {
+        record Keyed(String key, Node file) {}
         return files.stream()
-                .map(file -> new Keyed(key(file.getFileName().toString()), file))
-                .sorted(Comparator.comparing(Keyed::key).thenComparing(Keyed::file))
+                .map(file -> new Keyed(key(file.fileName()), file))
+                .sorted(Comparator.comparing(Keyed::key)
+                        .thenComparing(keyed -> keyed.file().fileName()))
                 .map(Keyed::file)
                 .toList();
     }
 
     /** Returns whether one of the numbers in the names rises by the same step from each file to the next. */
-    static boolean countEvenly(List<Path> sorted) {
+    static boolean countEvenly(List<Node> sorted) {
         List<List<BigInteger>> numbers = sorted.stream()
-                .map(file -> DIGITS.matcher(file.getFileName().toString())
+                .map(file -> DIGITS.matcher(file.fileName())
                         .results()
                         .map(number -> new BigInteger(number.group()))
                         .toList())

@@ -1,11 +1,16 @@
 package org.octgrader.io;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.stream.Stream;
+import org.octgrader.io.array.MetaImageReader;
+import org.octgrader.io.array.NiftiReader;
+import org.octgrader.io.array.NpyReader;
 import org.octgrader.io.bioptigen.BioptigenReader;
 import org.octgrader.io.dicom.DicomReader;
+import org.octgrader.io.folder.ZipArchive;
 import org.octgrader.io.heidelberg.E2eReader;
 import org.octgrader.io.heidelberg.HeyexXmlReader;
 import org.octgrader.io.heidelberg.VolReader;
@@ -27,17 +32,21 @@ final class Readers {
             new TopconReader(),
             new BioptigenReader(),
             new DukeMatReader(),
+            new NiftiReader(),
+            new MetaImageReader(),
+            new NpyReader(),
             new PictureReader(),
             new HeyexXmlReader(),
             new CirrusReader());
 
+    private final ZipReader zip = new ZipReader(this);
     private final List<ScanReader> all;
 
     /** Takes the readers that the context class loader of this thread provides, then the built-in ones. */
     Readers() {
         all = Stream.concat(
                         ServiceLoader.load(ScanReader.class).stream().map(ServiceLoader.Provider::get),
-                        BUILT_IN.stream())
+                        Stream.concat(Stream.of(zip), BUILT_IN.stream()))
                 .toList();
     }
 
@@ -47,7 +56,12 @@ final class Readers {
     }
 
     ScanReader require(ScanSource source) {
-        return find(source).orElseThrow(() -> UnknownFormats.explain(source));
+        // A Thorlabs .oct file is a ZIP archive of a layout of its own.
+        return find(source)
+                .or(() -> Optional.<ScanReader>of(zip)
+                        .filter(unused -> ZipArchive.matches(source)
+                                && !source.fileName().toLowerCase(Locale.ROOT).endsWith(".oct")))
+                .orElseThrow(() -> UnknownFormats.explain(source));
     }
 
     OctFile open(ScanSource source) {

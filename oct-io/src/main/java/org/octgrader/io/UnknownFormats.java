@@ -8,7 +8,7 @@ import org.octgrader.io.spi.ScanSource;
 final class UnknownFormats {
     private static final String REMEDY =
             "Give a Heidelberg .e2e, .sdb, .vol or XML, Topcon .fda or .fds, Bioptigen .OCT,"
-                    + " Duke .mat, Zeiss .img, DICOM, PNG, JPEG or TIFF file";
+                    + " Duke .mat, Zeiss .img, DICOM, NIfTI, MetaImage, .npy, PNG, JPEG or TIFF file, or a ZIP of them";
 
     private UnknownFormats() {}
 
@@ -27,8 +27,8 @@ final class UnknownFormats {
                                     : "an Optovue one, which has no header")
                             + " with the same extension",
                     "Export it as DICOM, PNG or TIFF");
-        } else if (head.startsWith("PK\3\4") || head.startsWith("\037\213")) {
-            return source.unsupported("is a ZIP or gzip archive", "Unpack it first");
+        } else if (head.startsWith("\037\213")) {
+            return source.unsupported("is a gzip archive, and not of NIfTI", "Unpack it first");
         } else if (head.startsWith("%PDF")) {
             return source.unsupported("is a PDF document", "Export the scan itself, not its printed report");
         } else if (name.endsWith(".img")) {

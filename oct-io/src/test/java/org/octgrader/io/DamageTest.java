@@ -14,6 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
@@ -75,6 +76,8 @@ class DamageTest {
     @Property(seed = "41", tries = 480, shrinking = ShrinkingMode.OFF)
     void aFileCutShortNeverLosesBScansInSilence(@ForAll Format format, @ForAll long seed) {
         byte[] cut = Arrays.copyOf(sound(format), new Random(seed).nextInt(sound(format).length));
+        // With no header and a size that no Cirrus has, such a length is just as well a whole scan of less depth.
+        Assume.that(format != Format.CIRRUS || cut.length % (5 * 52) != 0);
 
         for (OctVolume volume : outcome(() -> OctFiles.open(cut, format.fileName()))) {
             assertThat(volume.bScans().size() == 5 || volume.lostBScans() > 0).isTrue();

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -57,6 +58,8 @@ class EveryFormatTest {
         assertThat(volume.warnings()).isEmpty();
         assertThat(Scans.first(volume).raw()).isEmpty();
         assertThat(TestScans.images(OctFiles.read(content, format.fileName()))).isEqualTo(TestScans.images(volume));
+        assertThat(TestScans.images(OctFiles.read(new ByteArrayInputStream(content), format.fileName())))
+                .isEqualTo(TestScans.images(volume));
         assertThat(OctFiles.isScan(file)).isTrue();
         assertThat(OctFiles.list(file))
                 .singleElement()

@@ -1,5 +1,8 @@
 package org.octgrader.io;
 
+import java.nio.ByteOrder;
+import java.util.Map;
+import org.octgrader.io.testing.ArrayFiles;
 import org.octgrader.io.testing.BioptigenFiles;
 import org.octgrader.io.testing.CirrusFiles;
 import org.octgrader.io.testing.DicomBuilder;
@@ -8,6 +11,7 @@ import org.octgrader.io.testing.MatFiles;
 import org.octgrader.io.testing.TiffFiles;
 import org.octgrader.io.testing.TopconFile;
 import org.octgrader.io.testing.VolFiles;
+import org.octgrader.io.testing.ZipFiles;
 import org.octgrader.scan.OctVolume;
 
 /** The test volume in each format that is one file, and how far its grey levels may be off when read back. */
@@ -27,6 +31,12 @@ enum Format {
     DICOM_JPEG(12),
     DICOM_JPEG_2000(0),
     DICOM_RLE(0),
+    NIFTI(0),
+    NIFTI_BIG_ENDIAN_GZIP(0),
+    NIFTI_2(0),
+    MHA(0),
+    MHA_COMPRESSED(0),
+    ZIP(0),
     TIFF(0),
     BIG_TIFF(0);
 
@@ -37,7 +47,7 @@ enum Format {
     }
 
     String fileName() {
-        return this == CIRRUS ? CirrusFiles.name(Scans.VOLUME) : "no-extension";
+        return this == CIRRUS ? CirrusFiles.name(Scans.VOLUME) : this == ZIP ? "scan.zip" : "no-extension";
     }
 
     byte[] write() {
@@ -57,6 +67,11 @@ enum Format {
             case DICOM_JPEG -> Scans.dicom(".4.50", Scans::jpeg);
             case DICOM_JPEG_2000 -> Scans.dicom(".4.90", Scans::jpeg2000);
             case DICOM_RLE -> Scans.dicom(".5", image -> DicomBuilder.rle(image.toArray()));
+            case NIFTI -> ArrayFiles.nifti1(volume, ByteOrder.LITTLE_ENDIAN);
+            case NIFTI_BIG_ENDIAN_GZIP -> ArrayFiles.gzip(ArrayFiles.nifti1(volume, ByteOrder.BIG_ENDIAN));
+            case NIFTI_2 -> ArrayFiles.nifti2(volume);
+            case MHA, MHA_COMPRESSED -> ArrayFiles.mha(volume, this == MHA_COMPRESSED);
+            case ZIP -> ZipFiles.of(Map.of("folder/scan", VolFiles.write(volume)));
             case TIFF, BIG_TIFF -> TiffFiles.write(Scans.IMAGES, this == BIG_TIFF, this == TIFF ? 1 : 257, 1);
         };
     }

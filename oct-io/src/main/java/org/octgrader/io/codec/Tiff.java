@@ -3,7 +3,6 @@ package org.octgrader.io.codec;
 import com.twelvemonkeys.imageio.plugins.tiff.TIFFImageReaderSpi;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -26,8 +25,8 @@ final class Tiff {
         Tiff tiff = new Tiff(source);
         List<Page> pages = new ArrayList<>();
         for (int index = 0; index < chain.directories().size(); index++) {
-            Map<Integer, Long> tags = chain.directories().get(index);
-            boolean thumbnail = (tags.getOrDefault(TiffDirectories.SUBFILE_TYPE, 0L) & 1) != 0;
+            TiffDirectories.Directory tags = chain.directories().get(index);
+            boolean thumbnail = (tags.value(TiffDirectories.SUBFILE_TYPE, 0) & 1) != 0;
             if (!thumbnail) {
                 pages.add(tiff.page(index, tags));
             }
@@ -38,18 +37,16 @@ final class Tiff {
         return new Pictures.Contents(pages, chain.cutShort());
     }
 
-    private Page page(int index, Map<Integer, Long> tags) {
+    private Page page(int index, TiffDirectories.Directory tags) {
         Limits.checkImage(
-                source,
-                tags.getOrDefault(TiffDirectories.TILE_WIDTH, 1L),
-                tags.getOrDefault(TiffDirectories.TILE_HEIGHT, 1L));
-        Limits.checkCount(source, tags.getOrDefault(TiffDirectories.SAMPLES_PER_PIXEL, 1L), 4, "channels");
+                source, tags.value(TiffDirectories.TILE_WIDTH, 1), tags.value(TiffDirectories.TILE_HEIGHT, 1));
+        Limits.checkCount(source, tags.value(TiffDirectories.SAMPLES_PER_PIXEL, 1), 4, "channels");
         return Page.of(
                 source,
-                tags.getOrDefault(TiffDirectories.WIDTH, 0L),
-                tags.getOrDefault(TiffDirectories.HEIGHT, 0L),
-                tags.getOrDefault(TiffDirectories.ORIENTATION, 1L).intValue(),
-                () -> source.whileOpen(() -> decode(index)));
+                tags.value(TiffDirectories.WIDTH, 0),
+                tags.value(TiffDirectories.HEIGHT, 0),
+                (int) tags.value(TiffDirectories.ORIENTATION, 1),
+                () -> source.whileOpen(() -> LzwStrips.decode(source, tags).orElseGet(() -> decode(index))));
     }
 
     private Channels decode(int index) {

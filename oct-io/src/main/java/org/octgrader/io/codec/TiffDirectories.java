@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.octgrader.errors.MalformedInputException;
 import org.octgrader.io.decode.Fields;
@@ -22,14 +23,60 @@ final class TiffDirectories {
     static final int SUBFILE_TYPE = 254;
     static final int WIDTH = 256;
     static final int HEIGHT = 257;
+    static final int BITS_PER_SAMPLE = 258;
+    static final int COMPRESSION = 259;
+    static final int PHOTOMETRIC = 262;
+    static final int FILL_ORDER = 266;
+    static final int STRIP_OFFSETS = 273;
     static final int ORIENTATION = 274;
     static final int SAMPLES_PER_PIXEL = 277;
+    static final int ROWS_PER_STRIP = 278;
+    static final int STRIP_LENGTHS = 279;
+    static final int PLANAR_CONFIGURATION = 284;
+    static final int PREDICTOR = 317;
     static final int TILE_WIDTH = 322;
     static final int TILE_HEIGHT = 323;
+    static final int SAMPLE_FORMAT = 339;
 
     private static final int[] BYTES_BY_TYPE = {1, 1, 1, 2, 4, 8, 1, 1, 2, 4, 8, 4, 8, 4, 1, 1, 8, 8, 8};
 
-    private final List<Map<Integer, Long>> directories = new ArrayList<>();
+    /** Where the integers of a tag lie, how many there are, and how many bytes each has. */
+    private record Integers(long offset, long count, int bytes) {}
+
+    /** The tags of one page. */
+    static final class Directory {
+        private final ScanSource source;
+        private final ByteOrder order;
+        private final Map<Integer, Long> single = new HashMap<>();
+        private final Map<Integer, Integers> all = new HashMap<>();
+
+        private Directory(ScanSource source, ByteOrder order) {
+            this.source = source;
+            this.order = order;
+        }
+
+        /** Returns the value of a tag that holds one integer. */
+        long value(int tag, long otherwise) {
+            return single.getOrDefault(tag, otherwise);
+        }
+
+        /** Reads the integers of a tag; none where it is absent, damaged, or longer than a page has rows. */
+        long[] values(int tag) {
+            Integers stated = all.get(tag);
+            if (stated == null
+                    || stated.count() > 1 << 16
+                    || !source.contains(stated.offset(), stated.count() * stated.bytes())) {
+                return new long[0];
+            }
+            Fields values = Fields.read(source, stated.offset(), stated.count() * stated.bytes())
+                    .in(order);
+            return IntStream.range(0, (int) stated.count())
+                    .mapToLong(i -> integer(values, i * stated.bytes(), stated.bytes()))
+                    .toArray();
+        }
+    }
+
+    private final List<Directory> directories = new ArrayList<>();
     private boolean cutShort;
 
     TiffDirectories(ScanSource source) {
@@ -45,12 +92,11 @@ final class TiffDirectories {
     }
 
     static int exifOrientation(byte[] exif) {
-        List<Map<Integer, Long>> found = new TiffDirectories(ScanSource.of(exif, "Exif")).directories;
-        return found.isEmpty() ? 1 : found.get(0).getOrDefault(ORIENTATION, 1L).intValue();
+        List<Directory> found = new TiffDirectories(ScanSource.of(exif, "Exif")).directories;
+        return found.isEmpty() ? 1 : (int) found.get(0).value(ORIENTATION, 1);
     }
 
-    /** Returns, for each directory, its tags that hold one integer. */
-    List<Map<Integer, Long>> directories() {
+    List<Directory> directories() {
         return directories;
     }
 
@@ -75,7 +121,7 @@ final class TiffDirectories {
             }
             Fields entries =
                     file.at(at + countBytes, (int) count * entryBytes + word).in(order);
-            Map<Integer, Long> tags = new HashMap<>();
+            Directory tags = new Directory(source, order);
             for (int entry = 0; entry < count * entryBytes; entry += entryBytes) {
                 int type = entries.u16(entry + 2);
                 int bytes = type < BYTES_BY_TYPE.length ? BYTES_BY_TYPE[type] : 1;
@@ -83,8 +129,13 @@ final class TiffDirectories {
                 if (values < 0 || values > source.size() / bytes) {
                     throw source.malformed("has a tag that is longer than the file");
                 }
+                // Values that fit in the entry stand there, in place of their offset.
+                long offset = values * bytes <= word
+                        ? at + countBytes + entry + 4 + word
+                        : integer(entries, entry + 4 + word, word);
+                tags.all.put(entries.u16(entry), new Integers(offset, values, bytes));
                 if (values == 1 && bytes <= word) {
-                    tags.put(entries.u16(entry), integer(entries, entry + 4 + word, bytes));
+                    tags.single.put(entries.u16(entry), integer(entries, entry + 4 + word, bytes));
                 }
             }
             directories.add(tags);

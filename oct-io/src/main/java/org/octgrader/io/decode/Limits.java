@@ -40,6 +40,11 @@ public final class Limits {
         }
     }
 
+    /** Returns how many bytes of one stream, archive or compressed file may be held in memory. */
+    public static int inMemory() {
+        return (int) Math.min(2000L << 20, Runtime.getRuntime().maxMemory() / 2);
+    }
+
     /** Refuses work that cannot fit in the heap, whatever else is in it. */
     public static void checkHeap(String source, long bytes) {
         long heap = Runtime.getRuntime().maxMemory();

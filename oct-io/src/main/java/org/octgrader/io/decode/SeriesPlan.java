@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.errors.UnsupportedInputException;
 import org.octgrader.io.spi.ScanSource;
@@ -108,6 +109,13 @@ public final class SeriesPlan {
                 NoticeCode.GEOMETRY_GUESSED,
                 "the stated " + axis + " spacing is impossible for an eye, and is taken as unknown");
         return Distance.UNKNOWN;
+    }
+
+    /** Changes the spacing of the frames that were added, and their numbers if there is one for each. */
+    void restate(int[] numbers, UnaryOperator<Spacing> spacing) {
+        boolean renumber = numbers.length == frames.size();
+        frames.replaceAll(frame -> new SeriesDescription.Frame(
+                frame.index(), renumber ? numbers[frame.index()] : frame.number(), spacing.apply(frame.spacing())));
     }
 
     public void decoder(Decoder decoder) {

@@ -39,6 +39,12 @@ public final class SourceStream extends InputStream {
         return count;
     }
 
+    // GZIPInputStream looks for a further member only where this says that there is more.
+    @Override
+    public int available() {
+        return (int) Math.max(0, Math.min(Integer.MAX_VALUE, end - position));
+    }
+
     @Override
     public long skip(long count) {
         long skipped = Math.max(0, Math.min(count, end - position));

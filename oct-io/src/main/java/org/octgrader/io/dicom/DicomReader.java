@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.octgrader.errors.InputException;
 import org.octgrader.errors.MissingInputException;
 import org.octgrader.errors.UnsupportedInputException;
@@ -37,6 +38,11 @@ public final class DicomReader implements ScanReader {
     @Override
     public List<StoredSeries> open(ScanSource source) {
         DicomFile file = DicomParser.parse(source);
+        if (file.attributes().has(Tag.DIRECTORY_RECORDS)) {
+            throw source.unsupported(
+                    "is a DICOMDIR, the index of other files",
+                    "Keep that name, and give its path or a ZIP of its folder");
+        }
         Optional<String> other = file.otherContent();
         if (other.isPresent()) {
             throw source.unsupported(
@@ -45,12 +51,32 @@ public final class DicomReader implements ScanReader {
         return SeriesPlan.toSeries(plans(source.name(), frames(file), uid -> findBeside(source, uid)));
     }
 
-    /** Finds the series in the files of a folder; a damaged file is left out with a warning. */
-    public static List<StoredSeries> openFolder(String folder, List<ScanSource> sources) {
+    /** Returns whether a file is the index of DICOM media, whose name the standard fixes. */
+    public static boolean isIndex(ScanSource source) {
+        return source.fileName().equalsIgnoreCase("DICOMDIR") && DicomParser.recognises(source);
+    }
+
+    /** Returns the path of each file that an index names, as its folders and then its own name. */
+    public static List<List<String>> indexedFiles(ScanSource index) {
+        List<List<String>> paths = DicomParser.parse(index).attributes().items(Tag.DIRECTORY_RECORDS).stream()
+                .filter(record -> record.has(Tag.REFERENCED_FILE) && record.unsigned(Tag.RECORD_IN_USE, 1) != 0)
+                .map(record -> Stream.of(record.text(Tag.REFERENCED_FILE).split("[\\\\/]"))
+                        .map(String::strip)
+                        .toList())
+                .distinct()
+                .toList();
+        if (paths.isEmpty()) {
+            throw index.malformed("is a DICOMDIR that names no file");
+        }
+        return paths;
+    }
+
+    /** Finds the series in the files of a folder; a damaged or missing file is left out with a warning. */
+    public static List<StoredSeries> openFolder(String folder, List<ScanSource> sources, List<InputException> missing) {
         List<DicomFrame> frames = new ArrayList<>();
         Map<String, DicomFile> photographs = new LinkedHashMap<>();
         Set<String> instances = new HashSet<>();
-        List<InputException> failures = new ArrayList<>();
+        List<InputException> failures = new ArrayList<>(missing);
         for (ScanSource source : sources) {
             try {
                 DicomFile file = DicomParser.parse(source);

@@ -6,12 +6,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.io.decode.Limits;
 import org.octgrader.io.decode.Reading;
 import org.octgrader.io.decode.SeriesPlan;
 import org.octgrader.io.decode.Transposition;
+import org.octgrader.io.decode.ValueScales;
 import org.octgrader.io.spi.ScanReader;
 import org.octgrader.io.spi.ScanSource;
 import org.octgrader.io.spi.StoredSeries;
@@ -92,7 +92,10 @@ public final class DukeMatReader implements ScanReader {
             IntensityScale scale = null;
             while (bScans.size() < images.size(2)) {
                 float[] aScans = images.next(values, width * height);
-                scale = scale == null ? scaleOf(upright(aScans, width, height), reading) : scale;
+                scale = scale == null
+                        ? ValueScales.guess(List.of(upright(aScans, width, height)), reading)
+                                .orElse(null)
+                        : scale;
                 // Turning the grey levels moves a quarter of the bytes that turning the values would.
                 byte[] grey = RawImage.adopt(height, width, aScans)
                         .display(scale == null ? IntensityScale.DISPLAY_8_BIT : scale)
@@ -116,26 +119,5 @@ public final class DukeMatReader implements ScanReader {
             }
         }
         return RawImage.adopt(width, height, rows);
-    }
-
-    /** Returns null for a blank B-scan, which does not tell. */
-    private static @Nullable IntensityScale scaleOf(RawImage image, Reading reading) {
-        float[] values = image.toArray();
-        double largest = IntStream.range(0, values.length)
-                .mapToDouble(i -> values[i])
-                .filter(Double::isFinite)
-                .max()
-                .orElse(0);
-        if (largest <= 0) {
-            return null;
-        } else if (largest <= 1) {
-            return new IntensityScale.Window(0, 1);
-        } else if (largest < 256) {
-            return IntensityScale.DISPLAY_8_BIT;
-        }
-        reading.warn(
-                NoticeCode.GREY_LEVELS_GUESSED,
-                "the values are not grey levels, so a display window was fitted to them");
-        return IntensityScale.fittedTo(List.of(image));
     }
 }

@@ -3,6 +3,7 @@ package org.octgrader.io.spi;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -10,10 +11,14 @@ import java.util.function.Supplier;
 /** A source backed by an array. */
 final class MemorySource extends ScanSource {
     private final byte[] content;
+    private final String fileName;
+    private final Map<String, byte[]> folder;
 
-    MemorySource(byte[] content, String name) {
+    MemorySource(byte[] content, String name, String fileName, Map<String, byte[]> folder) {
         super(name, content.length);
         this.content = content;
+        this.fileName = fileName;
+        this.folder = folder;
     }
 
     @Override
@@ -26,7 +31,7 @@ final class MemorySource extends ScanSource {
 
     @Override
     public String fileName() {
-        return name().substring(Math.max(name().lastIndexOf('/'), name().lastIndexOf('\\')) + 1);
+        return fileName;
     }
 
     @Override
@@ -35,12 +40,15 @@ final class MemorySource extends ScanSource {
     }
 
     @Override
-    public Optional<ScanSource> sibling(String fileName) {
-        return Optional.empty();
+    public Optional<ScanSource> sibling(String wanted) {
+        Optional<String> found = folder.containsKey(wanted)
+                ? Optional.of(wanted)
+                : siblingNames().stream().filter(wanted::equalsIgnoreCase).findFirst();
+        return found.map(other -> among(folder, other, name() + ", a file beside it"));
     }
 
     @Override
     public List<String> siblingNames() {
-        return List.of();
+        return folder.keySet().stream().sorted().toList();
     }
 }

@@ -4,6 +4,8 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -41,7 +43,19 @@ public abstract sealed class ScanSource permits FileSource, MemorySource {
 
     /** Returns a source that reads an array without copying it; the caller must not change it meanwhile. */
     public static ScanSource of(byte[] content, String name) {
-        return new MemorySource(content, name);
+        String fileName = name.substring(Math.max(name.lastIndexOf('/'), name.lastIndexOf('\\')) + 1);
+        return new MemorySource(content, name, fileName, Map.of());
+    }
+
+    /**
+     * Returns the source for one file of a folder in memory; the others are its siblings. Nothing is copied.
+     *
+     * @param folder the content of each file, by its name
+     * @param fileName the file to read
+     * @param name what errors call it
+     */
+    public static ScanSource among(Map<String, byte[]> folder, String fileName, String name) {
+        return new MemorySource(Objects.requireNonNull(folder.get(fileName)), name, fileName, folder);
     }
 
     /** Returns what errors call it: the path or name as the caller gave it. */
@@ -90,7 +104,7 @@ public abstract sealed class ScanSource permits FileSource, MemorySource {
     /** Runs work that reads many times, with the file opened once. */
     public abstract <T> T whileOpen(Supplier<T> work);
 
-    /** Returns the file of a name, in any case, in the same folder and nowhere else. Bytes in memory have none. */
+    /** Returns the file of a name, in any case, in the same folder and nowhere else. A lone array has none. */
     public abstract Optional<ScanSource> sibling(String fileName);
 
     /** Returns the names of all entries in the same folder, sorted. */

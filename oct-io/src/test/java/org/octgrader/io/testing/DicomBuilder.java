@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.octgrader.scan.GreyImage;
 import org.octgrader.scan.OctVolume;
 import org.octgrader.scan.Patient;
@@ -99,6 +100,17 @@ public final class DicomBuilder {
             }
         }
         return header.put(new byte[64 - header.length()]).put(body.toArray()).toArray();
+    }
+
+    /** Returns a DICOMDIR that names these files. */
+    public static byte[] index(String... paths) {
+        return new DicomBuilder()
+                .sequence(
+                        0x00041220,
+                        Stream.of(paths)
+                                .map(path -> new DicomBuilder().text(0x00041500, "CS", path))
+                                .toArray(DicomBuilder[]::new))
+                .toArray(EXPLICIT);
     }
 
     /** Returns an item of a code sequence. */

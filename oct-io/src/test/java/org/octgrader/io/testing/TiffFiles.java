@@ -1,14 +1,44 @@
 package org.octgrader.io.testing;
 
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.util.List;
 import java.util.function.IntConsumer;
+import javax.imageio.IIOImage;
+import javax.imageio.ImageTypeSpecifier;
+import javax.imageio.ImageWriteParam;
+import javax.imageio.ImageWriter;
+import javax.imageio.plugins.tiff.BaselineTIFFTagSet;
+import javax.imageio.plugins.tiff.TIFFDirectory;
+import javax.imageio.plugins.tiff.TIFFField;
+import javax.imageio.stream.ImageOutputStream;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
+import org.octgrader.io.codec.ImageWriters;
 import org.octgrader.scan.GreyImage;
 
-/** Writes uncompressed grey TIFF and BigTIFF files, each directory before its pixels. */
+/** Writes TIFF and BigTIFF files. */
 public final class TiffFiles {
     private TiffFiles() {}
 
-    /** Writes a page for each image; a factor above 1 gives 16-bit samples of that many times the grey level. */
+    /** Has the JDK write an 8-bit picture in LZW strips, with or without horizontal differences. */
+    public static byte[] lzw(BufferedImage image, boolean predictor) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ImageOutputStream stream = new MemoryCacheImageOutputStream(bytes)) {
+            ImageWriter writer = ImageWriters.jdk("tiff", stream);
+            ImageWriteParam settings = writer.getDefaultWriteParam();
+            settings.setCompressionMode(ImageWriteParam.MODE_EXPLICIT);
+            settings.setCompressionType("LZW");
+            TIFFDirectory tags = TIFFDirectory.createFromMetadata(
+                    writer.getDefaultImageMetadata(new ImageTypeSpecifier(image), settings));
+            tags.addTIFFField(new TIFFField(
+                    BaselineTIFFTagSet.getInstance().getTag(BaselineTIFFTagSet.TAG_PREDICTOR), predictor ? 2 : 1));
+            writer.write(null, new IIOImage(image, null, tags.getAsMetadata()), settings);
+        }
+        return bytes.toByteArray();
+    }
+
+    /** Writes an uncompressed grey page for each image; a factor above 1 gives 16-bit samples of that many times the grey level. */
     public static byte[] write(List<GreyImage> pages, boolean big, int factor, int orientation) {
         Packer file = big
                 ? new Packer().text("II").u16(43, 8, 0).i64(16)
