@@ -22,6 +22,11 @@
       <artifactId>oct-inference</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.jdbi</groupId>
+      <artifactId>jdbi3-core</artifactId>
+      <version>3.55.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
       <version>3.54.1.0</version>
@@ -56,7 +61,7 @@
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <archive>
-            <!-- oct-io exports its tables to this name. -->
+            <!-- oct-io exports its tables and its report to this name. -->
             <manifestEntries>
               <Automatic-Module-Name>org.octgrader.cohort</Automatic-Module-Name>
             </manifestEntries>

@@ -71,6 +71,8 @@
                   <exclude>com.fasterxml.jackson.core</exclude>
                   <exclude>commons-codec</exclude>
                   <exclude>commons-io</exclude>
+                  <exclude>io.leangen.geantyref</exclude>
+                  <exclude>org.jdbi</exclude>
                   <exclude>org.slf4j</exclude>
                   <exclude>org.xerial:sqlite-jdbc</exclude>
                 </excludes>

@@ -75,6 +75,6 @@ final class OnsetSearch {
     }
 
     private Sign sign(Visit visit) {
-        return Sign.of(visit.staging(), stage, policy);
+        return Sign.of(visit, stage, policy);
     }
 }

@@ -12,14 +12,18 @@ enum Sign {
     SILENT,
     /** The eye is free of it. */
     NEGATIVE,
-    /** A finding that can never establish it: fluid of unknown cause, or a call that fails the screening policy. */
+    /** Too little ever to establish it: fluid of unknown cause, a call that fails the screening, or an unstaged scan. */
     DOUBTFUL,
     /** An unconfident positive, which needs a second one. */
     WEAK,
     /** A confident positive. */
     FIRM;
 
-    static Sign of(Staging scan, Stage stage, ScreeningPolicy policy) {
+    static Sign of(Visit visit, Stage stage, ScreeningPolicy policy) {
+        if (visit.unstaged().contains(findingOf(stage))) {
+            return DOUBTFUL;
+        }
+        Staging scan = visit.staging();
         if (stage == Stage.EARLY_INTERMEDIATE) {
             return switch (scan.stage()) {
                 case NORMAL -> NEGATIVE;

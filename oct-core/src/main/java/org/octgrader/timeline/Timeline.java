@@ -1,5 +1,6 @@
 package org.octgrader.timeline;
 
+import java.util.Map;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -29,8 +30,10 @@ public final class Timeline {
 
     private final NavigableMap<LocalDate, List<Visit>> days;
     private final List<Onset> onsets;
+    private final ScreeningPolicy policy;
 
     private Timeline(Collection<Visit> visits, ScreeningPolicy policy) {
+        this.policy = policy;
         days = visits.stream()
                 .sorted(Comparator.comparing(Visit::scan))
                 .collect(Collectors.groupingBy(Visit::date, TreeMap::new, Collectors.toList()));
@@ -84,8 +87,8 @@ public final class Timeline {
     }
 
     /**
-     * Returns the furthest stage established by a day. Failing that, the eye is {@code NORMAL} if its latest gradable
-     * scans say so, and otherwise {@code INDETERMINATE}.
+     * Returns the furthest stage established by a day. Failing that, the eye is {@code NORMAL} if its latest visit by then
+     * says so, and otherwise {@code INDETERMINATE}: an older normal scan says nothing of what came after it.
      */
     public Stage stageOn(LocalDate date) {
         return STAGES.stream()
@@ -93,15 +96,15 @@ public final class Timeline {
                         .filter(onset -> !onset.firstWith().date().isAfter(date))
                         .isPresent())
                 .reduce((earlier, further) -> further)
-                .orElseGet(() -> isNormal(latestGradable(date)) ? Stage.NORMAL : Stage.INDETERMINATE);
+                .orElseGet(() -> isNormal(latestVisit(date)) ? Stage.NORMAL : Stage.INDETERMINATE);
     }
 
-    /** Returns whether a confident scan shows {@link #stage()}, and no further stage is suspected. */
+    /**
+     * Returns whether a confident scan shows {@link #stage()}, no further stage is suspected, and the last visit could have
+     * shown one.
+     */
     public boolean isConfident() {
-        Stage stage = stage();
-        List<Visit> witnesses = stage == Stage.NORMAL ? latestGradable(days.lastKey()) : visits();
-        return suspected().isEmpty()
-                && witnesses.stream().map(Visit::staging).anyMatch(scan -> scan.stage() == stage && scan.confident());
+        return isFirmlyShown() && suspected().isEmpty() && !isOutOfDate();
     }
 
     /** Returns the stages beyond {@link #stage()} that the latest scans hint at without establishing them. */
@@ -119,7 +122,8 @@ public final class Timeline {
         List<Visit> visits = visits();
         return Arrays.stream(StageFinding.values())
                 .filter(finding -> visits.stream()
-                        .allMatch(visit -> visit.staging().finding(finding).isEmpty()))
+                        .allMatch(visit -> visit.staging().finding(finding).isEmpty()
+ && !visit.unstaged().contains(finding)))
                 .toList();
     }
 
@@ -127,8 +131,22 @@ public final class Timeline {
     public String summary() {
         Stage stage = stage();
         StringJoiner text = new StringJoiner("; ")
-                .add(stage.description() + (isConfident() || stage == Stage.INDETERMINATE ? "" : ", not confident"));
-        suspected().forEach(further -> text.add(further.description() + " suspected"));
+                .add(stage.description() + (isFirmlyShown() || stage == Stage.INDETERMINATE ? "" : ", not confident"));
+        for (Stage further : suspected()) {
+            text.add(further.description() + " suspected (" + Sign.findingOf(further).description() + " seen)");
+        }
+        if (isOutOfDate() && suspected().isEmpty()) {
+            text.add("last visit " + inWords(days.lastEntry().getValue()));
+        }
+        if (stage == Stage.INDETERMINATE) {
+            days.descendingMap().entrySet().stream()
+                    .filter(day -> isNormal(day.getValue()))
+                    .findFirst()
+                    .ifPresent(day -> text.add("last normal on " + day.getKey()));
+        }
+        if (visits().stream().allMatch(visit -> visit.staging().findings().isEmpty())) {
+            return text.add("no scan has a volume stage").toString();
+        }
         String missing = notAssessed().stream().map(StageFinding::description).collect(Collectors.joining(", "));
         return text + (missing.isEmpty() ? "" : "; " + missing + " not assessed");
     }
@@ -138,23 +156,40 @@ public final class Timeline {
         return summary() + onsets.stream().map(onset -> "\n  " + onset).collect(Collectors.joining());
     }
 
-    private List<Visit> latestGradable(LocalDate date) {
-        return days.headMap(date, true).descendingMap().values().stream()
-                .map(day -> day.stream()
-                        .filter(visit -> visit.staging().stage() != Stage.UNGRADABLE)
-                        .toList())
-                .filter(day -> !day.isEmpty())
-                .findFirst()
-                .orElse(List.of());
+    private boolean isFirmlyShown() {
+        Stage stage = stage();
+        List<Visit> witnesses = stage == Stage.NORMAL ? days.lastEntry().getValue() : visits();
+        return onset(stage).filter(onset -> onset.certainty() == Onset.Certainty.CONFIDENT).isPresent()
+                || witnesses.stream().map(Visit::staging).anyMatch(scan -> scan.stage() == stage && scan.confident());
     }
 
-    // A line scan beside the volume is indeterminate, and says nothing against it.
+    /** Returns whether the eye may have moved on unseen, because its last visit says nothing of fluid either way. */
+    private boolean isOutOfDate() {
+        return stage() != Stage.NEOVASCULAR
+                && days.lastEntry().getValue().stream()
+                        .allMatch(visit -> Sign.of(visit, Stage.NEOVASCULAR, policy) == Sign.SILENT);
+    }
+
+    private List<Visit> latestVisit(LocalDate date) {
+        Map.Entry<LocalDate, List<Visit>> day = days.floorEntry(date);
+        return day == null ? List.of() : day.getValue();
+    }
+
+    // A failed repeat, or a line scan that shows nothing, says nothing against the volume beside it.
     private static boolean isNormal(List<Visit> day) {
         List<Stage> stages = day.stream()
                 .map(visit -> visit.staging().stage())
-                .filter(stage -> stage != Stage.INDETERMINATE)
+                .filter(stage -> stage != Stage.INDETERMINATE && stage != Stage.UNGRADABLE)
                 .distinct()
                 .toList();
-        return stages.equals(List.of(Stage.NORMAL));
+        return stages.equals(List.of(Stage.NORMAL))
+                && day.stream().allMatch(visit -> visit.unstaged().isEmpty());
+    }
+
+    private static String inWords(List<Visit> day) {
+        return day.stream()
+                .map(visit -> visit.staging().stage().description())
+                .distinct()
+                .collect(Collectors.joining(" and "));
     }
 }

@@ -1,5 +1,9 @@
 package org.octgrader.timeline;
 
+import org.octgrader.grading.Biomarker;
+import org.octgrader.grading.VolumeBiomarkers;
+import org.octgrader.result.Grading;
+import org.octgrader.testing.Gradings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.LocalDate;
@@ -49,7 +53,8 @@ class TimelineTest {
             N F W         | NEOVASCULAR        | MNV 1-3 CONFIDENT
             N ? ? ? N     | NORMAL             | MNV 1-2 NOT_SEEN_AGAIN
             N e N         | NORMAL             | DRUSEN 1-2 NOT_SEEN_AGAIN
-            NI U          | NORMAL             | ''
+            NI NU         | NORMAL             | ''
+            NI U          | INDETERMINATE      | ''
             N T           | INDETERMINATE      | ''
             U             | INDETERMINATE      | ''
             """)
@@ -71,9 +76,43 @@ class TimelineTest {
         assertThat(Timeline.of(visits("N E")).summary()).isEqualTo("early/intermediate");
         assertThat(Timeline.of(visits("N n")).summary()).isEqualTo("normal, not confident");
         assertThat(Timeline.of(visits("E F"))).hasToString("""
-                        early/intermediate, not confident; neovascular suspected
+                        early/intermediate; neovascular suspected (fluid seen)
                           early/intermediate, onset unknown, by 2020-01-01 (confident)
                           neovascular after 2020-01-01 and by 2020-02-01 (suspected)""");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            N U | false | indeterminate; last visit ungradable; last normal on 2020-01-01
+            E U | false | early/intermediate; last visit ungradable
+            G T | false | geographic atrophy; last visit unclassified
+            E G | true  | geographic atrophy
+            W U | true  | neovascular
+            """)
+    void anOlderScanDoesNotSpeakForTheLastVisit(String history, boolean confident, String summary) {
+        Timeline timeline = Timeline.of(visits(history));
+        assertThat(timeline.summary()).isEqualTo(summary);
+        assertThat(timeline.isConfident()).isEqualTo(confident);
+    }
+
+    @Test
+    void fluidOnALineScanIsSuspectedEvenBesideANormalVolume() {
+        Staging none = new Staging(Stage.INDETERMINATE, false, "", Map.of(), List.of(), "");
+        VolumeBiomarkers cysts = new VolumeBiomarkers(List.of(Gradings.showing(1, Biomarker.IRC)));
+        Visit line = Visit.of("line", month(1), new Grading(0, cysts, none, List.of(), Gradings.PROVENANCE));
+
+        assertThat(Timeline.of(List.of(line)).summary())
+                .isEqualTo("indeterminate; neovascular suspected (fluid seen); no scan has a volume stage");
+        assertThat(Timeline.of(List.of(line, visits("N").get(0))).summary())
+                .isEqualTo("indeterminate; neovascular suspected (fluid seen)");
+    }
+
+    @Property(seed = "33", tries = 300)
+    void aStageWithAConfidentOnsetIsNeverCalledNotConfident(@ForAll("histories") String history) {
+        Timeline timeline = Timeline.of(visits(history));
+        timeline.onset(timeline.stage())
+                .filter(onset -> onset.certainty() == Onset.Certainty.CONFIDENT)
+                .ifPresent(onset -> assertThat(timeline.summary()).doesNotContain("not confident"));
     }
 
     @Test

@@ -18,18 +18,17 @@ public final class ScanReport {
     /**
      * Appends a page with no patient details, which the caller stores as UTF-8.
      *
-     * @param maps gives a B-scan's activation maps, such as {@code grader::activationMaps}; asked only where a lesion is
-     *     present
+     * <p>Heat maps come from the result's findings, so a result that was read back from JSON has none.
      */
-    public static void write(GradedScan scan, OctVolume volume, Function<BScan, ActivationMaps> maps, Appendable out)
+    public static void write(GradedScan scan, OctVolume volume, Appendable out)
             throws IOException {
-        new VolumeReport(scan, volume, maps).write(false, out);
+        new VolumeReport(scan, volume).write(false, out);
     }
 
     /** Appends a page as {@link #write} does, which also names the patient and the time of the scan. */
     public static void writeIdentified(
-            GradedScan scan, OctVolume volume, Function<BScan, ActivationMaps> maps, Appendable out)
+            GradedScan scan, OctVolume volume, Appendable out)
             throws IOException {
-        new VolumeReport(scan, volume, maps).write(true, out);
+        new VolumeReport(scan, volume).write(true, out);
     }
 }

@@ -125,8 +125,8 @@ class ResultsTest {
                 .build();
         StringBuilder plain = new StringBuilder();
         StringBuilder identified = new StringBuilder();
-        ScanReport.write(SCAN, volume, scan -> new ActivationMaps(Map.of()), plain);
-        ScanReport.writeIdentified(SCAN, volume, scan -> new ActivationMaps(Map.of()), identified);
+        ScanReport.write(SCAN, volume, plain);
+        ScanReport.writeIdentified(SCAN, volume, identified);
         assertThat(plain).doesNotContain("id-4711");
         assertThat(identified).contains("id-4711");
     }
@@ -135,7 +135,7 @@ class ResultsTest {
     void aFileNameCannotEndTheReportsScript() throws IOException {
         StringBuilder page = new StringBuilder();
         GradedScan hostile = new GradedScan("</script><img src=x>/*SCRIPT*/", SCAN.grading());
-        ScanReport.write(hostile, SyntheticRetina.of(1).volume(5, 64, 64), scan -> new ActivationMaps(Map.of()), page);
+        ScanReport.write(hostile, SyntheticRetina.of(1).volume(5, 64, 64), page);
         assertThat(page)
                 .contains("not a medical device", "\\u003c/script>\\u003cimg src=x>/*SCRIPT*/")
                 .doesNotContain("<img", "src=\"http", "href=\"http");

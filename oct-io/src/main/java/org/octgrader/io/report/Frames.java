@@ -1,5 +1,9 @@
 package org.octgrader.io.report;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import java.util.List;
+import org.octgrader.grading.Extent;
+import org.octgrader.grading.Finding;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import org.octgrader.scan.BScan;
@@ -18,7 +22,7 @@ public final class Frames {
      */
     public static ObjectNode of(BScan scan, String source) {
         ObjectNode frame = JsonNodeFactory.instance.objectNode().put("src", source);
-        crop(frame, Region.of(scan.image()));
+        frame.set("box", box(Region.of(scan.image())));
         Spacing spacing = scan.spacing();
         ObjectNode scale = frame.putObject("scale").put("width", scan.width()).put("height", scan.height());
         spacing.aScan().millimetres().ifPresent(millimetres -> scale.put("across", millimetres));
@@ -30,8 +34,17 @@ public final class Frames {
         return frame;
     }
 
-    /** Narrows a frame to a part of the stored picture. The rest is only hidden, and is still in the page. */
-    public static void crop(ObjectNode frame, Region box) {
-        frame.putArray("box").add(box.left()).add(box.top()).add(box.width()).add(box.height());
+    /** Returns a finding's extents as the pages draw them: pairs of shares of the stored picture's width. */
+    public static ArrayNode extents(Finding finding) {
+        ArrayNode pairs = JsonNodeFactory.instance.arrayNode();
+        for (Extent extent : finding.extents().orElse(List.of())) {
+            pairs.addArray().add((float) extent.from()).add((float) extent.to());
+        }
+        return pairs;
+    }
+
+    /** Returns a part of the stored picture as a frame's {@code box}. What lies outside is hidden, but still in the page. */
+    public static ArrayNode box(Region part) {
+        return JsonNodeFactory.instance.arrayNode().add(part.left()).add(part.top()).add(part.width()).add(part.height());
     }
 }

@@ -1,5 +1,6 @@
 package org.octgrader.io.report;
 
+import org.octgrader.grading.Label;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -32,7 +33,7 @@ final class ReportData {
         grading.warnings().forEach(data.putArray("warnings")::add);
         findings(data.putArray("findings"), grading.staging());
         ArrayNode labels = data.putArray("labels");
-        Focus.labels(grading).forEach(label -> label(labels.addObject(), label, grading.biomarkers()));
+        grading.biomarkers().labels().forEach(label -> label(labels.addObject(), label, grading.biomarkers()));
         ArrayNode bScans = data.putArray("bscans");
         grading.biomarkers().bScans().forEach(grade -> bScan(bScans.addObject(), grade));
         lateFindings(data, grading.staging());
@@ -68,13 +69,14 @@ final class ReportData {
                 + (finding.isConfident() ? ", confident" : ", not confident");
     }
 
-    private static void label(ObjectNode node, Biomarker label, VolumeBiomarkers biomarkers) {
+    private static void label(ObjectNode node, Label label, VolumeBiomarkers biomarkers) {
         node.put("name", label.name()).put("words", label.description());
         ArrayNode present = node.putArray("present");
         if (biomarkers.count(label).isEmpty()) {
-            node.put("whyNot", "the model has not been shown to get this right");
+            node.put("whyNot", whyNotAssessed(label, biomarkers));
             return;
         }
+        biomarkers.rule(label).ifPresent(rule -> node.put("threshold", rule.threshold()));
         biomarkers.bScansWith(label).orElseThrow().forEach(present::add);
         ArrayNode probabilities = node.putArray("probabilities");
         for (BScanGrade grade : biomarkers.bScans()) {
@@ -83,7 +85,23 @@ final class ReportData {
         }
     }
 
+    private static String whyNotAssessed(Label label, VolumeBiomarkers biomarkers) {
+        if (biomarkers.rules().isEmpty()) {
+            return "the result does not record why";
+        }
+        return biomarkers
+                .rule(label)
+                .map(rule -> rule.withheld().orElse("no B-scan could be graded"))
+                .orElse("the model does not look for it");
+    }
+
     private static void bScan(ObjectNode node, BScanGrade grade) {
+        for (Label label : grade.present()) {
+            ArrayNode extents = Frames.extents(grade.finding(label));
+            if (!extents.isEmpty()) {
+                node.withObjectProperty("extents").set(label.name(), extents);
+            }
+        }
         grade.ungradable().ifPresent(reason -> node.put("ungradable", reason.description()));
     }
 

@@ -1,5 +1,6 @@
 package org.octgrader.io.report;
 
+import org.octgrader.grading.Label;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -48,7 +49,7 @@ public record Verdict(Grading grading) {
 
     private String found() {
         List<String> lesions = new ArrayList<>();
-        for (Biomarker lesion : Focus.lesions(grading)) {
+        for (Label lesion : Focus.lesions(grading)) {
             int count = biomarkers().count(lesion).orElse(0);
             if (count > 0) {
                 String where = lesions.isEmpty() ? " on " + bScans(count) : " on " + count;

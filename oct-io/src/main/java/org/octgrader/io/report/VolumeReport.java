@@ -1,5 +1,6 @@
 package org.octgrader.io.report;
 
+import org.octgrader.grading.Label;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -23,9 +24,8 @@ import org.octgrader.scan.Region;
  *
  * @param scan the result
  * @param volume what was graded
- * @param maps gives a B-scan's activation maps
  */
-public record VolumeReport(GradedScan scan, OctVolume volume, Function<BScan, ActivationMaps> maps) {
+public record VolumeReport(GradedScan scan, OctVolume volume) {
     private static final int BLURRED_SIZE = 48;
 
     /** Checks that the result is that of the volume. */
@@ -67,14 +67,11 @@ public record VolumeReport(GradedScan scan, OctVolume volume, Function<BScan, Ac
         boolean blur = !grade.isGradable() && !identified;
         ObjectNode frame =
                 Frames.of(bScan, dataUri(blur ? blurred(shown) : shown)).put("blurred", blur);
-        Frames.crop(frame, region);
-        List<Biomarker> present = Focus.lesions(scan.grading()).stream()
-                .filter(lesion -> grade.finding(lesion).isPresent())
-                .toList();
-        if (!present.isEmpty()) {
-            ActivationMaps found = maps.apply(bScan);
-            ObjectNode heat = frame.putObject("maps");
-            present.forEach(lesion -> found.of(lesion).ifPresent(map -> heat.put(lesion.name(), dataUri(map))));
+        frame.set("box", Frames.box(region));
+        for (Label label : grade.present()) {
+            grade.finding(label)
+                    .map()
+                    .ifPresent(map -> frame.withObjectProperty("maps").put(label.name(), dataUri(map.draw())));
         }
         return frame;
     }

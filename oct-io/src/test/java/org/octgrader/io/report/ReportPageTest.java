@@ -55,7 +55,6 @@ class ReportPageTest {
         ScanReport.write(
                 new GradedScan("export", cut),
                 OctVolume.of(Collections.nCopies(5, STRIPES)),
-                scan -> new ActivationMaps(Map.of()),
                 page);
 
         List<GreyImage> pictures = Pattern.compile("jpeg;base64,([^\"]+)")

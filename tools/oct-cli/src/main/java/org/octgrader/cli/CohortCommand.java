@@ -54,8 +54,14 @@ final class CohortCommand implements Callable<Integer> {
     @Option(names = "--no-pseudonyms", description = "Write the real patient ids and paths.")
     boolean noPseudonyms;
 
-    @Option(names = "--no-pictures", description = "Keep B-scan pictures out of the review queue.")
+    @Option(names = "--no-pictures", description = "Keep B-scan pictures out of the results.")
     boolean noPictures;
+
+    @Option(
+            names = "--pictured-scans",
+            paramLabel = "N",
+            description = "How many scans' reports show their B-scans, those to review first; ${DEFAULT-VALUE} by default.")
+    int picturedScans = Cohort.PICTURED_SCANS;
 
     @Mixin
     ScreeningOptions thresholds;
@@ -95,6 +101,7 @@ final class CohortCommand implements Callable<Integer> {
                 .vendor(scans.vendor())
                 .screening(screening.policy())
                 .progress(this::show);
+        Commands.checked(spec, () -> cohort.picturedScans(picturedScans));
         screening.leastQuality().ifPresent(cohort::leastQuality);
         return key == null ? cohort : cohort.keyFile(key);
     }

@@ -46,7 +46,7 @@ final class DemoCommand implements Callable<Integer> {
             Grading grading = grader.grade(volume);
             out.println(grading);
             out.println("Report: "
-                    + new Reports(report, grader, false).write(new GradedScan("synthetic-scan", grading), volume));
+                    + new Reports(report, false).write(new GradedScan("synthetic-scan", grading), volume));
         }
         return 0;
     }

@@ -83,7 +83,7 @@ final class GradeCommand implements Callable<Integer> {
                         spec.commandLine(),
                         rows,
                         lines,
-                        report == null ? null : new Reports(report, grader, identify)::write);
+                        report == null ? null : new Reports(report, identify)::write);
                 GradingQueue queue = new GradingQueue(grader, 2 * options.threads, writer);
                 for (Path path : files) {
                     enqueue(path, queue);

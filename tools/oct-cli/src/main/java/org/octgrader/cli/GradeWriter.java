@@ -39,7 +39,7 @@ final class GradeWriter implements GradingQueue.Sink {
         }
         if (rows != null) {
             if (!wroteAny) {
-                Results.writeCsvHeader(rows);
+                Results.writeCsvHeader(scan.grading().biomarkers().labels(), rows);
             }
             Results.writeCsvRows(scan, rows);
             // So that a stopped run leaves whole scans in a pipe.

@@ -16,14 +16,12 @@ import org.octgrader.scan.OctVolume;
 /** Writes the reports of one run into a folder, each under its scan's name and none over another. */
 final class Reports {
     private final Path folder;
-    private final OctGrader grader;
     private final boolean identified;
     private final Set<String> taken = new HashSet<>();
 
-    Reports(Path folder, OctGrader grader, boolean identified) {
+    Reports(Path folder, boolean identified) {
         this.identified = identified;
         this.folder = folder;
-        this.grader = grader;
     }
 
     Path write(GradedScan scan, OctVolume volume) throws IOException {
@@ -39,9 +37,9 @@ final class Reports {
         Path file = folder.resolve(name + ".html");
         try (Outputs outputs = new Outputs(new PrintWriter(Writer.nullWriter()), List.of())) {
             if (identified) {
-                ScanReport.writeIdentified(scan, volume, grader::activationMaps, outputs.text(file));
+                ScanReport.writeIdentified(scan, volume, outputs.text(file));
             } else {
-                ScanReport.write(scan, volume, grader::activationMaps, outputs.text(file));
+                ScanReport.write(scan, volume, outputs.text(file));
             }
             outputs.commit();
         }

@@ -1,5 +1,10 @@
 package org.octgrader.cli;
 
+import java.util.EnumMap;
+import org.octgrader.grading.Extent;
+import org.octgrader.grading.Finding;
+import org.octgrader.grading.Label;
+import org.octgrader.grading.LabelRule;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -125,7 +130,8 @@ class ReportBrowserTest {
         openWetEye(49);
         assertThat(text("#explanation")).contains("48 of 49 B-scans graded", "blink (1)");
         assertThat(text("#findings")).contains("Threshold", "0.98 0.50 0.96 0.80", "not assessed: the model");
-        assertThat(text("#map .why")).contains("Not assessed: ");
+        assertThat(text("#map .why")).contains("Not assessed: too few patients had it");
+        assertThat(text("#map")).contains("0.37", "Not assessed: the model does not look for it");
         assertThat(browser.find("#map .ungradable").getCssValue("background"))
                 .isNotEqualTo(browser.find("#map .unassessed").getCssValue("background"));
         assertThat(text("#reading")).contains("Margin", "bundle", "stager");
@@ -160,6 +166,23 @@ class ReportBrowserTest {
         assertThat(browser.findAll(".heat")).isEmpty();
         browser.press("o");
         assertThat(browser.findAll(".heat")).hasSize(1);
+    }
+
+    @Test
+    void anExtentLiesUnderItsColumns() throws IOException {
+        openWetEye(19);
+        Rectangle picture = browser.find(".picture").getRect();
+        Rectangle extent = browser.find(".extent .edges").getRect();
+        assertThat(extent.x).isCloseTo(picture.x + picture.width / 4, within(3));
+        assertThat(extent.width).isCloseTo(picture.width / 4, within(3));
+    }
+
+    @Test
+    void listsALabelOfAGroupsOwn() throws IOException {
+        Map<Label, Finding> own = Map.of(Label.of("SHRM"), Finding.of(0.8, 0.5));
+        open(List.of(BScanGrade.of(own, Optional.empty(), OptionalDouble.empty())), Map.of());
+        assertThat(text("h1")).isEqualTo("Found: SHRM");
+        assertThat(cell("SHRM", 0).getDomAttribute("class")).contains("called");
     }
 
     @Test
@@ -244,17 +267,19 @@ class ReportBrowserTest {
 
     /** Opens a volume with a blink, fluid and drusen on the five central B-scans, and foci on one more. */
     private void openWetEye(int bScans) throws IOException {
-        BScanGrade wet = Gradings.showing(0.98, Biomarker.SRF, Biomarker.DRUSEN, Biomarker.HF);
+        BScanGrade wet = located(Gradings.showing(0.98, Biomarker.SRF, Biomarker.DRUSEN, Biomarker.HF));
         List<BScanGrade> grades =
                 new ArrayList<>(Gradings.volume(bScans, 5, wet).bScans());
         grades.set(0, Gradings.BLINK);
-        grades.set(bScans / 2 + 3, Gradings.showing(0.9, Biomarker.HF));
+        grades.set(bScans / 2 + 3, located(Gradings.showing(0.9, Biomarker.HF)));
         open(grades, Gradings.findings(StageFinding.MNV, StageFinding.DRUSEN));
     }
 
     /** Opens the report of these grades, on drawn B-scans of 6 by 2 mm. */
     private void open(List<BScanGrade> grades, Map<StageFinding, VolumeFinding> findings) throws IOException {
-        VolumeBiomarkers biomarkers = new VolumeBiomarkers(grades);
+        VolumeBiomarkers biomarkers = new VolumeBiomarkers(grades, List.of(
+ new LabelRule(Biomarker.SRF, 0.37, Optional.empty()),
+ new LabelRule(Biomarker.RPD, 0.5, Optional.of("too few patients had it"))));
         Grading grading = new Grading(
                 0,
                 biomarkers,
@@ -274,10 +299,19 @@ class ReportBrowserTest {
             ScanReport.write(
                     new GradedScan("drawn", grading),
                     volume,
-                    scan -> new ActivationMaps(Map.of(Biomarker.SRF, drawn, Biomarker.HF, drawn)),
                     out);
         }
         browser.open(page.toUri());
+    }
+
+    /** Gives each present finding a map, and the second quarter of the width as its extent. */
+    private static BScanGrade located(BScanGrade grade) {
+        Map<Biomarker, Finding> findings = new EnumMap<>(grade.findings());
+        findings.replaceAll((label, finding) -> finding.isPresent()
+                ? finding.withExtents(List.of(new Extent(0.25, 0.5)))
+                        .withMap(() -> Pictures.draw(200, 200, (x, y) -> x / 50 == 1 && y / 50 == 2 ? 255 : 0))
+                : finding);
+        return new BScanGrade(findings, Optional.empty(), grade.qualityIndex());
     }
 
     private static BScanGrade refused(Ungradable why) {

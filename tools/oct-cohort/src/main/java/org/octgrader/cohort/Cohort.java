@@ -43,12 +43,16 @@ import org.octgrader.staging.ScreeningPolicy;
  * <p>An instance collects the settings of a run, and is not thread-safe. The subpackages are no API.
  */
 public final class Cohort {
+    /** How many scans have their B-scans in their reports, unless {@link #picturedScans} says otherwise. */
+    public static final int PICTURED_SCANS = 150;
+
     private final Path source;
     private final Path out;
     private Path keyFile;
     private Screening screening = Screening.DEFAULT;
     private boolean pseudonyms = true;
     private boolean pictures = true;
+    private int picturedScans = PICTURED_SCANS;
     private boolean each;
     private @Nullable Vendor vendor;
     private Consumer<CohortProgress> listener = progress -> {};
@@ -87,9 +91,18 @@ public final class Cohort {
         return this;
     }
 
-    /** Sets whether the review queue shows B-scans, as by default, or only their numbers. */
+    /** Sets whether the pages show B-scans, as by default, or only their numbers. */
     public Cohort pictures(boolean pictures) {
         this.pictures = pictures;
+        return this;
+    }
+
+    /** Sets how many scans have their B-scans in their reports; those to review come first. Each is read a second time. */
+    public Cohort picturedScans(int most) {
+        if (most < 0) {
+            throw new IllegalArgumentException("The number of pictured scans is 0 or more, not " + most);
+        }
+        picturedScans = most;
         return this;
     }
 
@@ -138,7 +151,16 @@ public final class Cohort {
     CohortSummary grade(Function<OctVolume, Grading> grader, Provenance provenance) throws IOException {
         checkSource();
         checkOut();
-        try (CohortState state = CohortState.open(Files.createDirectories(out), keyFile)) {
+        try {
+            return CohortState.use(Files.createDirectories(out), keyFile, state -> grade(state, grader, provenance));
+        } catch (UncheckedIOException e) {
+            throw unwritable(Objects.requireNonNull(e.getCause()));
+        } catch (IOException e) {
+            throw unwritable(e);
+        }
+    }
+
+    private CohortSummary grade(CohortState state, Function<OctVolume, Grading> grader, Provenance provenance) throws IOException {
             String settings = state.pseudonyms().digest("settings", provenance + " " + vendor);
             Plan plan = Plan.of(source, state, settings, each);
             if (plan.size() == 0) {
@@ -148,7 +170,7 @@ public final class Cohort {
             new GradingRun(plan, new ScanGrader(grader, state.pseudonyms(), vendor), store, listener).toEnd();
             Tally tally = CohortReport.write(
                     new StoredCohort(state, settings, pseudonyms),
-                    new CohortReport.Settings(provenance, screening, pictures, plan.unrelatedFiles()),
+                    new CohortReport.Settings(provenance, screening, pictures ? picturedScans : 0, pseudonyms, plan.unrelatedFiles()),
                     out);
             return new CohortSummary(
                     tally.scans(),
@@ -161,11 +183,6 @@ public final class Cohort {
                     tally.evidence(),
                     tally.eyes(),
                     tally.unplaced());
-        } catch (UncheckedIOException e) {
-            throw unwritable(Objects.requireNonNull(e.getCause()));
-        } catch (IOException e) {
-            throw unwritable(e);
-        }
     }
 
     // Before anything is made, so that a mistyped command leaves no folder and no key behind.

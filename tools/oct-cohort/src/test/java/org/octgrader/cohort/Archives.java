@@ -1,5 +1,8 @@
 package org.octgrader.cohort;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.util.stream.Stream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -130,6 +133,19 @@ final class Archives {
         CSVFormat format = CSVFormat.RFC4180.builder().setHeader().get();
         try (CSVParser parser = CSVParser.parse(Files.readString(out.resolve(table + ".csv")), format)) {
             return parser.stream().map(row -> joined(row, columns)).toList();
+        }
+    }
+
+    /** Returns the data of the cohort's page. */
+    JsonNode page() throws IOException {
+        String html = Files.readString(out.resolve("index.html"));
+        return new ObjectMapper().readTree(html.substring(html.indexOf("{\"rows\"")));
+    }
+
+    /** Returns the files anywhere among the results whose names end in some way. */
+    List<Path> outputs(String ending) throws IOException {
+        try (Stream<Path> all = Files.walk(out)) {
+            return all.filter(file -> Files.isRegularFile(file) && file.toString().endsWith(ending)).toList();
         }
     }
 

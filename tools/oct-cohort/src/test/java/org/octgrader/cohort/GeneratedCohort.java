@@ -1,5 +1,6 @@
 package org.octgrader.cohort;
 
+import org.octgrader.grading.Label;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,19 +20,15 @@ import org.octgrader.cohort.scan.Subject;
 import org.octgrader.result.GradedScan;
 import org.octgrader.scan.Laterality;
 
-/** Made-up results of any number, for trying the page at scale: {@code GeneratedCohort VOLUMES FOLDER}. */
+/** Made-up results of any number, for trying the page at scale. */
 record GeneratedCohort(int volumes) implements CohortSource {
     private static final List<String> HISTORIES =
             List.of("N", "Nn", "NNeEE", "EEUEWWEEwEE", "EEeGGB", "NF", "EwEE", "W", "eEE?", "EEEwwTT", "NIN");
 
-    public static void main(String[] arguments) throws IOException {
-        write(Integer.parseInt(arguments[0]), Files.createDirectories(Path.of(arguments[1])));
-    }
-
     static void write(int volumes, Path folder) throws IOException {
         CohortReport.write(
                 new GeneratedCohort(volumes),
-                new CohortReport.Settings(Archives.PROVENANCE, Screening.DEFAULT, false, 0),
+                new CohortReport.Settings(Archives.PROVENANCE, Screening.DEFAULT, 0, true, 0),
                 folder);
     }
 
@@ -57,8 +54,13 @@ record GeneratedCohort(int volumes) implements CohortSource {
     public void forEachFailure(Visitor<Failure> visitor) {}
 
     @Override
-    public Map<Integer, byte[]> pictures(String image, int series, List<Integer> bScans) {
-        return Map.of();
+    public List<Label> labels() {
+        return List.of();
+    }
+
+    @Override
+    public Original original(CohortScan scan) {
+        return new Original("none", Optional::empty);
     }
 
     private static String name(char kind, Random random) {

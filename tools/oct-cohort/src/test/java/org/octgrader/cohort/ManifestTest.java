@@ -1,5 +1,7 @@
 package org.octgrader.cohort;
 
+import java.time.LocalDate;
+import org.octgrader.scan.Patient;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -42,7 +44,7 @@ class ManifestTest extends ArchiveFixture {
                 .containsExactly(
                         "other-eye.e2e|the manifest and the file differ on the eye",
                         "twice.e2e|the manifest gives more than one patient");
-        assertThat(archive.rows("failures", "image", "problem")).containsExactly("missing.e2e|does not exist");
+        assertThat(archive.rows("failures", "image", "problem", "manifest_row")).containsExactly("missing.e2e|does not exist|10");
         assertThat(archive.calls).hasValue(6);
     }
 
@@ -100,6 +102,44 @@ class ManifestTest extends ArchiveFixture {
     void refusesAnIdThatASpreadsheetHasRounded() {
         assertThatThrownBy(() -> run("path,patient\na.e2e,4.85778E+09\n"))
                 .hasMessageContaining("row 2 has a patient id");
+    }
+
+    @Test
+    void refusesTwoSpellingsOfOneIdAndNamesTheRows() {
+        assertThatThrownBy(() -> run("path,patient\na.e2e,0042\nb.e2e,7\nc.e2e,42\n"))
+                .hasMessageContaining("rows 2 and 4");
+    }
+
+    @Test
+    void oneIdJoinsFilesWithOtherIdsOnlyIfTheirDatesOfBirthAgree() throws IOException {
+        archive.e2e("a.e2e", volume('N', "visit-1", OD, "2020-01-01"));
+        archive.e2e("b.e2e", volume('W', "visit-2", OD, "2021-01-01"));
+        archive.e2e("c.e2e", volume('N', "A", OD, "2020-01-01"));
+        archive.e2e("d.e2e", volume('W', Patient.of("B", "", "", LocalDate.of(1950, 1, 2), null), OD, "2021-01-01"));
+        run("path,patient\na.e2e,1\nb.e2e,1\nc.e2e,2\nd.e2e,2\n");
+
+        assertThat(archive.rows("eyes", "patient", "stage")).containsExactly("1|NEOVASCULAR");
+        assertThat(archive.rows("unplaced", "manifest_row", "reason"))
+                .containsExactly(
+                        "4|the patient id is used with several dates of birth",
+                        "5|the patient id is used with several dates of birth");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            7,1900-01-01     | the date is from before there was OCT
+            7,1970-01-01     | the date is from before there was OCT
+            7,2202-03-04     | the date is in the future
+            7,2021-04-03     | the manifest has the file's date with day and month swapped
+            "#REF!",2021-03-04 | the manifest has a spreadsheet's error in place of the patient id
+            """)
+    void aRowThatCannotBeTrueKeepsItsScanOutOfTheTimelines(String cells, String reason) throws IOException {
+        archive.e2e("a.e2e", volume('N', "7", OD, "2020-01-01"));
+        archive.e2e("b.e2e", volume('W', "7", OD, "2021-03-04"));
+        run("path,patient,date\na.e2e,7,2020-01-01\nb.e2e," + cells + "\n");
+
+        assertThat(archive.rows("unplaced", "image", "reason")).containsExactly("b.e2e|" + reason);
+        assertThat(archive.rows("eyes", "scans", "stage")).containsExactly("1|NORMAL");
     }
 
     private void run(String manifest) throws IOException {

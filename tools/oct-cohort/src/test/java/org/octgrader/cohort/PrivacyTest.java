@@ -1,5 +1,6 @@
 package org.octgrader.cohort;
 
+import org.octgrader.scan.Region;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -17,7 +18,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.octgrader.cohort.privacy.KeyFile;
-import org.octgrader.cohort.report.Thumbnails;
+import org.octgrader.cohort.report.RetinaPicture;
 import org.octgrader.io.OctFiles;
 import org.octgrader.io.testing.HeyexXmlFiles;
 import org.octgrader.scan.BScan;
@@ -52,15 +53,9 @@ class PrivacyTest extends ArchiveFixture {
                 level.width(),
                 level.height(),
                 (x, y) -> x > 400 && y > 110 && y < 125 && x % 8 < 2 ? 255 : tilted.applyAsInt(x, y));
-        GreyImage shown = OctFiles.read(Thumbnails.jpeg(BScan.of(captioned)), "shown")
-                .bScans()
-                .get(0)
-                .image();
-        assertThat(IntStream.range(0, 70 * 50)
-                        .map(i -> shown.get(310 + i % 70, i / 70))
-                        .max()
-                        .orElseThrow())
-                .isLessThan(20);
+        RetinaPicture shown = RetinaPicture.of(captioned, Region.of(captioned));
+        assertThat(shown.retina().top()).as("the retina's highest row").isLessThan(125);
+        assertThat(new Region(401, 111, 100, 14).cut(shown.image()).toArray()).containsOnly(0);
     }
 
     @Test
@@ -76,12 +71,10 @@ class PrivacyTest extends ArchiveFixture {
         CohortSummary summary = archive.run(archive.cohort());
 
         assertThat(archive.rows("failures", "problem")).hasSize(2).anyMatch(row -> row.contains("refers to a picture"));
-        try (Stream<Path> files = Files.list(archive.out)) {
-            for (Path file : files.toList()) {
-                assertThat(Files.readString(file, ISO_8859_1) + summary)
-                        .as(file.toString())
-                        .doesNotContain("Oakeshott", "MRN-4711", "1938-05-06", folder.toString());
-            }
+        for (Path file : archive.outputs("")) {
+            assertThat(archive.out.relativize(file) + Files.readString(file, ISO_8859_1) + summary)
+                    .as(file.toString())
+                    .doesNotContain("Oakeshott", "MRN-4711", "1938-05-06", folder.toString());
         }
         Path key = folder.resolve("out.key.csv");
         String patient = archive.rows("eyes", "patient").get(0);

@@ -1,5 +1,9 @@
 package org.octgrader.cohort;
 
+import java.nio.file.Path;
+import org.octgrader.io.OctImages;
+import org.octgrader.scan.GreyImage;
+import org.octgrader.scan.Region;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.octgrader.cohort.Archives.volume;
 import static org.octgrader.scan.Laterality.OD;
@@ -16,7 +20,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.octgrader.cohort.report.Thumbnails;
+import org.octgrader.cohort.report.RetinaPicture;
 import org.octgrader.cohort.scan.Screening;
 import org.octgrader.io.OctFiles;
 import org.octgrader.io.testing.VolFiles;
@@ -42,16 +46,39 @@ class ReportTest extends ArchiveFixture {
                 .containsExactly("A1|OD|NEOVASCULAR|2020-02-15|2020-03-15", "A1|OS|NORMAL||");
         assertThat(archive.rows("review", "kind", "eye", "image_before", "image", "bscans"))
                 .containsExactlyInAnyOrder(
-                        "CONVERSION|OD|1.e2e|2.e2e|3 2 1",
-                        "CONVERSION|OS|0.e2e|1.e2e|3 2 1",
-                        "NOT_CONFIDENT|OS||1.e2e|3 2 1");
-        JsonNode first = page().at("/cohort/conversions/first/0");
-        assertThat(first.get("eye").asText()).isEqualTo("OD");
-        assertThat(first.at("/scans/1/bscans/0/jpeg").binaryValue()).startsWith(0xFF, 0xD8);
+                        "CONVERSION|OD|1.e2e|2.e2e|3",
+                        "CONVERSION|OS|0.e2e|1.e2e|3",
+                        "NOT_CONFIDENT|OS||1.e2e|3");
+        JsonNode first = archive.page().at("/cohort/conversions/first/0");
+        assertThat(first.get("eye").asText()).isEqualTo("right eye (OD)");
+        assertThat(archive.out.resolve(first.at("/scan/looks/0/frame/src").asText())).isNotEmptyFile();
+    }
 
-        archive.run(archive.cohort().pictures(false));
+    @Test
+    void everyScanHasAReportAndThoseToReviewGetPicturesFirst() throws IOException {
+        archive.e2e("a.e2e", volume('N', "A", OD, "2020-01-01"));
+        archive.e2e("b.e2e", volume('N', "B", OD, "2020-01-01"));
+        Path doubtful = archive.e2e("c.e2e", volume('w', "C", OD, "2020-01-01"));
+        archive.run(archive.named());
+        assertThat(archive.outputs(".html")).hasSize(1 + 3);
+        assertThat(archive.outputs(".jpg")).hasSize(3 * Archives.B_SCANS);
 
-        assertThat(page().findValues("jpeg")).isNotEmpty().allMatch(JsonNode::isNull);
+        archive.run(archive.named().picturedScans(1));
+        assertThat(archive.outputs(".jpg")).hasSize(Archives.B_SCANS);
+        assertThat(archive.page().at("/cohort/doubts").findValues("src")).hasSize(1);
+
+        Files.delete(doubtful);
+        archive.run(archive.named().pictures(false));
+        assertThat(archive.outputs(".html")).hasSize(1 + 2);
+        assertThat(archive.outputs(".jpg")).isEmpty();
+    }
+
+    @Test
+    void turningPseudonymsOnLeavesNoReportWithAName() throws IOException {
+        archive.e2e("Oakeshott.e2e", 'N');
+        archive.run(archive.named());
+        archive.run(archive.cohort());
+        assertThat(archive.outputs(".html")).hasSize(2).allSatisfy(page -> assertThat(page).content().doesNotContain("Oakeshott"));
     }
 
     @ParameterizedTest
@@ -65,11 +92,11 @@ class ReportTest extends ArchiveFixture {
 
         archive.run(archive.named());
 
-        JsonNode shown = page().at("/cohort/doubts/first/0/scans/0/bscans/0");
+        JsonNode shown = archive.page().at("/cohort/doubts/first/0/scan/looks/0");
         assertThat(graded.lostBScans()).isEqualTo(oneIsLost ? 1 : 0);
-        assertThat(shown.get("jpeg").binaryValue())
-                .isEqualTo(
-                        Thumbnails.jpeg(graded.bScans().get(shown.get("index").asInt())));
+        GreyImage stored = graded.bScans().get(shown.get("bscan").asInt()).image();
+        assertThat(archive.out.resolve(shown.at("/frame/src").asText()))
+                .hasBinaryContent(OctImages.toJpeg(RetinaPicture.of(stored, Region.of(stored)).image()));
     }
 
     @Test
@@ -115,22 +142,18 @@ class ReportTest extends ArchiveFixture {
 
         GeneratedCohort.write(3000, archive.out);
 
-        JsonNode page = page();
+        JsonNode page = archive.page();
         List<Double> priorities = archive.rows("review", "kind", "priority").stream()
                 .filter(row -> row.startsWith("NOT_CONFIDENT"))
                 .map(row -> Double.valueOf(row.substring(row.indexOf('|') + 1)))
                 .toList();
-        assertThat(page.get("eyes")).hasSize(archive.rows("eyes", "eye").size());
+        assertThat(page.get("rows")).hasSize(archive.rows("eyes", "eye").size());
         assertThat(page.at("/cohort/doubts/total").asInt())
                 .isEqualTo(priorities.size())
                 .isGreaterThan(500);
         assertThat(page.at("/cohort/doubts/first")).hasSize(500);
-        assertThat(page.at("/cohort/doubts/first/0/claim").asText()).contains("margin 0.20");
+        // Its B-scan with fluid is nearer to overturning it than any margin is.
+        assertThat(page.at("/cohort/doubts/first/0/claim").asText()).isEqualTo("indeterminate, not confident");
         assertThat(Files.size(archive.out.resolve("index.html"))).isLessThan(1_000_000);
-    }
-
-    private JsonNode page() throws IOException {
-        String html = Files.readString(archive.out.resolve("index.html"));
-        return new ObjectMapper().readTree(html.substring(html.indexOf("{\"eyes\"")));
     }
 }

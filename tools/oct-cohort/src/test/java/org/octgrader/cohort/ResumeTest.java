@@ -1,5 +1,12 @@
 package org.octgrader.cohort;
 
+import java.util.concurrent.Callable;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -150,6 +157,54 @@ class ResumeTest extends ArchiveFixture {
         assertThat(archive.rows("volumes", "image")).containsExactly("a.e2e");
         assertThat(archive.run(archive.named()).scans()).isEqualTo(2);
         assertThat(archive.calls).hasValue(0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a.e2e", "other.e2e"})
+    void anotherArchiveDoesNotReplaceTheResultsEvenUnderTheSameNames(String name) throws IOException {
+        archive.e2e("a.e2e", 'N');
+        archive.run(archive.named());
+        Archives other = new Archives(folder.resolve("other"));
+        other.e2e(name, 'W');
+
+        assertThatThrownBy(() -> other.run(Cohort.of(other.root, archive.out)))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("holds the results of another archive");
+        assertThat(archive.rows("volumes", "stage")).containsExactly("NORMAL");
+    }
+
+    @Test
+    void anArchiveThatHasMovedOrGainedAManifestResumes() throws IOException {
+        archive.e2e("a.e2e", 'N');
+        archive.run(archive.cohort());
+        archive.e2e("b.e2e", 'W');
+        Path moved = Files.move(archive.root, folder.resolve("moved"));
+        assertThat(archive.run(Cohort.of(moved, archive.out)).work().graded()).isOne();
+
+        Path manifest = Files.writeString(moved.resolve("list.csv"), "path\nb.e2e\n");
+        assertThat(archive.run(Cohort.of(manifest, archive.out)).work().graded()).isZero();
+    }
+
+    @Test
+    void ofTwoRunsThatStartTogetherOneAlwaysFinishes() throws Exception {
+        archive.e2e("a.e2e", 'N');
+        ExecutorService threads = Executors.newFixedThreadPool(2);
+        for (int round = 0; round < 10; round++) {
+            Path out = folder.resolve("out" + round);
+            CyclicBarrier start = new CyclicBarrier(2);
+            Callable<Boolean> run = () -> {
+                start.await();
+                try {
+                    return archive.run(Cohort.of(archive.root, out).pictures(false)).scans() == 1;
+                } catch (InputException e) {
+                    assertThat(e).hasMessageContaining("in use by another run");
+                    return false;
+                }
+            };
+            List<Future<Boolean>> finished = threads.invokeAll(List.of(run, run));
+            assertThat(List.of(finished.get(0).get(), finished.get(1).get())).contains(true);
+        }
+        threads.shutdown();
     }
 
     @Test

@@ -1,5 +1,6 @@
 package org.octgrader.spark;
 
+import org.octgrader.grading.Label;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -64,13 +65,17 @@ record SparkCohort(SparkSession spark, KeyFile key, String out) {
 
     private void derive(Dataset<Row> results, ScreeningOptions thresholds) {
         JavaRDD<CohortScan> scans = results.where("problem IS NULL").javaRDD().map(Tables::scan);
+        // One model graded them all, so any result has the labels of every one.
+        List<Label> labels = results.where("problem IS NULL").takeAsList(1).stream()
+                .flatMap(row -> Tables.scan(row).grading().biomarkers().labels().stream())
+                .toList();
         write(
                 "volumes",
-                Tables.schema(ScanColumns.volumes(thresholds.screening())),
-                scans.map(scan -> Tables.row(ScanColumns.volumes(thresholds.screening()), scan)));
+                Tables.schema(ScanColumns.volumes(thresholds.screening(), labels)),
+                scans.map(scan -> Tables.row(ScanColumns.volumes(thresholds.screening(), scan.grading().biomarkers().labels()), scan)));
         write(
                 "bscans",
-                Tables.bScanSchema(),
+                Tables.bScanSchema(labels),
                 scans.filter(scan -> thresholds.screening().keeps(scan.grading()))
                         .flatMap(scan -> Tables.bScans(scan).iterator()));
         results.where("problem IS NOT NULL")

@@ -1,5 +1,6 @@
 package org.octgrader.spark;
 
+import org.octgrader.grading.Label;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -36,8 +37,6 @@ final class Tables {
             .add("date", DataTypes.DateType)
             .add("json", DataTypes.StringType);
 
-    private static final List<Column<BScanRow>> B_SCAN_COLUMNS = bScanColumns();
-
     private record BScanRow(CohortScan scan, int index, BScanGrade grade) {}
 
     private Tables() {}
@@ -49,6 +48,7 @@ final class Tables {
             rows.add(RowFactory.create(
                     scan.image(),
                     scan.grading().series(),
+                    null,
                     null,
                     null,
                     subject.patient().orElse(null),
@@ -72,14 +72,15 @@ final class Tables {
         return new CohortScan(Results.fromJson(result.getAs("json")), Placement.of(subject));
     }
 
-    static StructType bScanSchema() {
-        return schema(B_SCAN_COLUMNS);
+    static StructType bScanSchema(List<Label> labels) {
+        return schema(bScanColumns(labels));
     }
 
     static List<Row> bScans(CohortScan scan) {
         List<BScanGrade> grades = scan.grading().biomarkers().bScans();
+        List<Column<BScanRow>> columns = bScanColumns(scan.grading().biomarkers().labels());
         return IntStream.range(0, grades.size())
-                .mapToObj(index -> row(B_SCAN_COLUMNS, new BScanRow(scan, index, grades.get(index))))
+                .mapToObj(index -> row(columns, new BScanRow(scan, index, grades.get(index))))
                 .toList();
     }
 
@@ -106,21 +107,23 @@ final class Tables {
                 .toArray();
     }
 
-    private static List<Column<BScanRow>> bScanColumns() {
+    private static List<Column<BScanRow>> bScanColumns(List<Label> labels) {
         List<Column<BScanRow>> columns = new ArrayList<>(List.of(
                 Column.required("image", String.class, row -> row.scan().image()),
                 Column.required(
                         "series", Integer.class, row -> row.scan().grading().series()),
                 Column.required("bscan", Integer.class, BScanRow::index),
                 Column.required("gradable", Boolean.class, row -> row.grade().isGradable())));
-        for (Biomarker biomarker : Biomarker.ALL) {
-            columns.add(Column.decimal(
-                    biomarker.name(), row -> row.grade().finding(biomarker).probability()));
-        }
+        Biomarker.ALL.forEach(biomarker -> columns.add(probability(biomarker)));
         columns.add(Column.required(
                 "present",
                 String.class,
-                row -> row.grade().called(Call.PRESENT).stream().map(Enum::name).collect(Collectors.joining(" "))));
+                row -> row.grade().present().stream().map(Label::name).collect(Collectors.joining(" "))));
+        labels.stream().filter(label -> !(label instanceof Biomarker)).forEach(label -> columns.add(probability(label)));
         return List.copyOf(columns);
+    }
+
+    private static Column<BScanRow> probability(Label label) {
+        return Column.decimal(label.name(), row -> row.grade().finding(label).probability());
     }
 }

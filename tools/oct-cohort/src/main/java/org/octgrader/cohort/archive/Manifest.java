@@ -1,5 +1,6 @@
 package org.octgrader.cohort.archive;
 
+import org.octgrader.labels.PatientIds;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -17,11 +18,18 @@ import org.octgrader.scan.Laterality;
 
 /** Reads a table of scans: {@code path}, and optionally {@code patient}, {@code eye}, {@code date} and {@code series}. */
 public final class Manifest {
-    /** One row. Without a series it speaks of all the series of its file. */
+    /**
+     * One row. Without a series it speaks of all the series of its file.
+     *
+     * @param line its line in the manifest, from 1
+     * @param brokenId whether a spreadsheet's error stands in place of its patient
+     */
     public record Row(
+            int line,
             ScanItem item,
             OptionalInt series,
             Optional<String> patient,
+            boolean brokenId,
             Optional<Laterality> eye,
             Optional<LocalDate> date) {
         @Override
@@ -29,8 +37,6 @@ public final class Manifest {
             return "Row[withheld]";
         }
     }
-
-    private static final Pattern ROUNDED = Pattern.compile("\\d([.,]\\d+)?[eE]\\+\\d+");
 
     private Manifest() {}
 
@@ -44,9 +50,13 @@ public final class Manifest {
         int eye = header.column("eye", "laterality");
         ManifestDates dates = ManifestDates.of(sheet, header.column("date", "scan date", "visit date", "exam date"));
         Tree tree = Tree.under(Objects.requireNonNull(file.toAbsolutePath().getParent()));
+        PatientIds ids = new PatientIds(file.toString());
         sheet.rows(row -> {
             ScanItem item = tree.item(locate(row, path, tree.root()), "");
-            visitor.accept(new Row(item, row.index(series), patient(row, patient), eye(row, eye), dates.read(row)));
+            // A broken formula spoils its own row only, so the rest of the archive need not wait for it.
+            boolean broken = row.identifier(patient).filter(PatientIds::isSpreadsheetError).isPresent();
+            Optional<String> id = broken ? Optional.empty() : row.identifier(patient).flatMap(text -> ids.check(row.line(), text));
+            visitor.accept(new Row(row.line(), item, row.index(series), id, broken, eye(row, eye), dates.read(row)));
             return true;
         });
     }
@@ -65,14 +75,6 @@ public final class Manifest {
         } catch (InvalidPathException e) {
             throw row.error("has a path that this system does not allow", "Correct the path");
         }
-    }
-
-    // A spreadsheet rounds a long id to 1.23E+11, which would make one patient of many.
-    private static Optional<String> patient(SheetRow row, int column) {
-        if (ROUNDED.matcher(row.text(column)).matches()) {
-            throw row.error("has a patient id that a spreadsheet has rounded", "Export the column as text");
-        }
-        return row.identifier(column);
     }
 
     private static Optional<Laterality> eye(SheetRow row, int column) {

@@ -28,6 +28,7 @@ public record ScanItem(String name, Path path, String whyApart) {
     // The reader refuses a larger one, which would otherwise fill the heap here and stop the whole run.
     private static final long LARGEST_XML = Runtime.getRuntime().maxMemory() / 8;
     private static final Pattern EXPORTED_PICTURE = Pattern.compile("[\\\\/>]([^\\\\/<>]+)</ExamURL>");
+    private static final Pattern DATA_FILE = Pattern.compile("ElementDataFile\\h*=(.+)");
 
     /** Returns every file on which the result depends, always in the same order. */
     public List<Path> parts() {
@@ -39,8 +40,8 @@ public record ScanItem(String name, Path path, String whyApart) {
             if (lowerCase.endsWith(".sdb")) {
                 return withSiblings(sibling -> sibling.endsWith(".pdb") || sibling.endsWith(".edb"));
             }
-            return lowerCase.endsWith(".xml") && Files.isRegularFile(path) && Files.size(path) < LARGEST_XML
-                    ? withSiblings(exportedPictures()::contains)
+            return lowerCase.matches("(?s).*\\.(xml|mhd)") && Files.isRegularFile(path) && Files.size(path) < LARGEST_XML
+                    ? withSiblings(namedFiles(lowerCase.endsWith(".xml") ? EXPORTED_PICTURE : DATA_FILE)::contains)
                     : List.of(path);
         } catch (IOException | UncheckedIOException e) {
             throw unreadable(e);
@@ -60,9 +61,9 @@ public record ScanItem(String name, Path path, String whyApart) {
         return String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
     }
 
-    // A HEYEX XML export keeps its pixels in the pictures that it names.
-    private Set<String> exportedPictures() throws IOException {
-        Matcher names = EXPORTED_PICTURE.matcher(new String(Files.readAllBytes(path), StandardCharsets.UTF_8));
+    // A HEYEX XML export and a MetaImage header keep their pixels in files that they name.
+    private Set<String> namedFiles(Pattern mention) throws IOException {
+        Matcher names = mention.matcher(new String(Files.readAllBytes(path), StandardCharsets.UTF_8));
         return names.results()
                 .map(found -> found.group(1).strip().toLowerCase(Locale.ROOT))
                 .collect(Collectors.toSet());

@@ -76,16 +76,23 @@ public final class KeyFile implements Closeable {
                         : new FileAttribute<?>[0];
         FileChannel channel = FileChannel.open(path, Set.of(CREATE, READ, WRITE), ownerOnly);
         try {
-            if (channel.tryLock(Long.MAX_VALUE - 1, 1, false) == null) {
-                throw new OverlappingFileLockException();
-            }
+            lock(channel, path);
             return new KeyFile(path, channel);
-        } catch (OverlappingFileLockException e) {
-            channel.close();
-            throw new UnsupportedInputException(path.toString(), "is in use by another run", "Wait for it to end", e);
         } catch (IOException | RuntimeException e) {
             channel.close();
             throw e;
+        }
+    }
+
+    /** Locks an open file until it is closed, or says that another run is using {@code what}. */
+    public static void lock(FileChannel channel, Path what) throws IOException {
+        try {
+            // The locked byte lies far past the end, so that Windows still lets other programs read the file.
+            if (channel.tryLock(Long.MAX_VALUE - 1, 1, false) == null) {
+                throw new OverlappingFileLockException();
+            }
+        } catch (OverlappingFileLockException e) {
+            throw new UnsupportedInputException(what.toString(), "is in use by another run", "Wait for it to end", e);
         }
     }
 

@@ -1,5 +1,6 @@
 package org.octgrader.cohort.privacy;
 
+import org.octgrader.labels.PatientIds;
 import java.io.Serializable;
 import java.text.Normalizer;
 import java.util.Locale;
@@ -13,10 +14,6 @@ public final class Pseudonyms implements Serializable {
     private static final long serialVersionUID = 1L;
     // 80 bits: among a hundred million names, two collide about once in 200 million archives.
     private static final int DIGITS = 20;
-    // What exports put in place of an id. Taking it for one would make a single eye of many.
-    private static final Pattern PLACEHOLDER =
-            Pattern.compile("[0x\\p{Punct}\\s]*|anon(ym(ous|i[sz]ed)?)?|unknown|none|null|n/?a|no ?id|patient( ?id)?");
-
     private final byte[] key;
 
     Pseudonyms(byte[] key) {
@@ -31,7 +28,7 @@ public final class Pseudonyms implements Serializable {
     /** Returns the pseudonym of a patient, or nothing where the id only stands in for one, as "anonymous" does. */
     public Optional<Alias> patient(String id) {
         String plain = Normalizer.normalize(id.strip(), Normalizer.Form.NFC);
-        return PLACEHOLDER.matcher(plain.toLowerCase(Locale.ROOT)).matches()
+        return PatientIds.isPlaceholder(plain) || PatientIds.isSpreadsheetError(plain)
                 ? Optional.empty()
                 : Optional.of(new Alias("P-" + digest("patient", plain), plain));
     }

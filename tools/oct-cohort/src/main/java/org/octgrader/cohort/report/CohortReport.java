@@ -1,5 +1,6 @@
 package org.octgrader.cohort.report;
 
+import org.octgrader.grading.Label;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
@@ -13,21 +14,22 @@ import org.octgrader.io.Results;
 import org.octgrader.result.Provenance;
 import org.octgrader.staging.Staging;
 
-/** Writes a cohort's tables and page in one pass, holding one eye at a time. */
+/** Writes a cohort's tables and page, holding one eye at a time, and then the report of each scan. */
 public final class CohortReport {
-    /** The files that it writes. */
+    /** The files and folders that it writes. */
     public static final List<String> FILES = List.of(
-            "volumes.csv", "bscans.csv", "failures.csv", "eyes.csv", "unplaced.csv", "review.csv", "index.html");
+            "volumes.csv", "bscans.csv", "failures.csv", "eyes.csv", "unplaced.csv", "review.csv", "index.html", ScanReports.FOLDER, ScanPictures.FOLDER);
 
     /**
      * What the page says of the run. Immutable.
      *
      * @param provenance what graded the scans
      * @param screening the quality filter and the screening policy
-     * @param pictures whether the review queue shows B-scans, besides naming them
+     * @param picturedScans how many scans have their B-scans shown
+     * @param pseudonyms whether the names of patients and files are pseudonyms
      * @param unrelatedFiles how many files belong to no scan
      */
-    public record Settings(Provenance provenance, Screening screening, boolean pictures, long unrelatedFiles) {}
+    public record Settings(Provenance provenance, Screening screening, int picturedScans, boolean pseudonyms, long unrelatedFiles) {}
 
     private final Screening screening;
     private final CsvTable<CohortScan> volumes;
@@ -37,14 +39,15 @@ public final class CohortReport {
     private final CsvTable<CohortScan> unplaced;
     private final CsvTable<ReviewCase> reviews;
     private final CohortPage page;
+    private final Reviews queues = new Reviews();
     private final Tally tally = new Tally();
     private @Nullable EyeScans current;
 
-    private CohortReport(Drafts drafts, Settings settings) throws IOException {
+    private CohortReport(Drafts drafts, Settings settings, List<Label> labels) throws IOException {
         screening = settings.screening();
-        volumes = new CsvTable<>(drafts.open("volumes.csv"), ScanColumns.volumes(screening));
+        volumes = new CsvTable<>(drafts.open("volumes.csv"), ScanColumns.volumes(screening, labels));
         bScans = drafts.open("bscans.csv");
-        Results.writeCsvHeader(bScans);
+        Results.writeCsvHeader(labels, bScans);
         failures = new CsvTable<>(drafts.open("failures.csv"), ScanColumns.FAILURES);
         eyes = new CsvTable<>(drafts.open("eyes.csv"), Eye.columns());
         unplaced = new CsvTable<>(drafts.open("unplaced.csv"), ScanColumns.unplaced());
@@ -55,12 +58,18 @@ public final class CohortReport {
     /** Replaces the files in a folder, all or none. */
     public static Tally write(CohortSource source, Settings settings, Path folder) throws IOException {
         try (Drafts drafts = new Drafts(folder)) {
-            CohortReport report = new CohortReport(drafts, settings);
+            CohortReport report = new CohortReport(drafts, settings, source.labels());
             source.forEachScan(report::addScan);
             report.endEye();
             source.forEachFailure(report::addFailure);
-            report.page.finish(report.tally, source);
+            // Which scans deserve pictures is known only now that all have been seen.
+            ScanPictures pictures = new ScanPictures(folder);
+            int most = settings.picturedScans();
+            ScanReports reports = new ScanReports(
+                    drafts.openFolder(ScanReports.FOLDER), source, pictures, report.queues.firstScans(most), most);
+            report.page.finish(report.tally, report.queues, reports.write());
             drafts.publish();
+            pictures.deleteUnused();
             return report.tally;
         }
     }
@@ -70,6 +79,7 @@ public final class CohortReport {
         tally.scans++;
         if (!screening.keeps(scan.grading())) {
             tally.lowQuality++;
+            page.addUnplaced(scan, "left out for low quality");
             return;
         }
         Results.writeCsvRows(scan.result(), bScans);
@@ -81,7 +91,7 @@ public final class CohortReport {
         }
         if (!scan.placement().obstacles().isEmpty()) {
             unplaced.add(scan);
-            page.addUnplaced(scan);
+            page.addUnplaced(scan, String.join("; ", scan.placement().obstacles()));
             tally.unplaced++;
             return;
         }
@@ -97,7 +107,7 @@ public final class CohortReport {
         if (scans != null) {
             Eye eye = scans.eye(screening.policy());
             eyes.add(eye);
-            page.addEye(eye);
+            page.addEye(scans, eye);
             tally.eyes.merge(eye.timeline().stage(), 1L, Long::sum);
             for (ReviewCase conversion : scans.conversions(eye)) {
                 addReview(conversion);
@@ -107,7 +117,7 @@ public final class CohortReport {
 
     private void addReview(ReviewCase review) throws IOException {
         reviews.add(review);
-        page.addReview(review);
+        queues.add(review);
     }
 
     private void addFailure(Failure failure) throws IOException {

@@ -1,5 +1,9 @@
 package org.octgrader.cohort.report;
 
+import org.octgrader.grading.Label;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.octgrader.scan.OctVolume;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -14,12 +18,23 @@ public interface CohortSource {
         void visit(T row) throws IOException;
     }
 
-    /** Hands over every scan, with those of one eye next to one another. */
+    /**
+     * The file behind a result.
+     *
+     * @param version a name of letters and digits that changes whenever the file or its result does
+     * @param volume reads it again; nothing where it has changed or cannot be read
+     */
+    record Original(String version, Supplier<Optional<OctVolume>> volume) {}
+
+    /** Hands over every scan, with those of one eye next to one another. It may be called more than once. */
     void forEachScan(Visitor<CohortScan> visitor) throws IOException;
+
+    /** Returns the labels that the results have. One model graded them all, so all have the same. */
+    List<Label> labels();
 
     /** Hands over every failure. */
     void forEachFailure(Visitor<Failure> visitor) throws IOException;
 
-    /** Returns JPEG pictures of B-scans by their index; any that cannot be had is left out. */
-    Map<Integer, byte[]> pictures(String image, int series, List<Integer> bScans);
+    /** Returns the way back to the pictures of one of the scans. */
+    Original original(CohortScan scan);
 }

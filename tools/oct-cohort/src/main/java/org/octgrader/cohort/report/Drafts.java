@@ -1,5 +1,8 @@
 package org.octgrader.cohort.report;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.io.file.PathUtils;
 import java.io.BufferedWriter;
 import java.io.Closeable;
 import java.io.IOException;
@@ -18,6 +21,7 @@ import java.util.Map;
 final class Drafts implements Closeable {
     private final Path folder;
     private final Map<String, Writer> writers = new LinkedHashMap<>();
+    private final List<String> folders = new ArrayList<>();
 
     Drafts(Path folder) {
         this.folder = folder;
@@ -32,6 +36,13 @@ final class Drafts implements Closeable {
         return writer;
     }
 
+    /** Returns an empty folder, which takes the place of the one of that name. */
+    Path openFolder(String name) throws IOException {
+        delete(draft(name));
+        folders.add(name);
+        return Files.createDirectory(draft(name));
+    }
+
     void publish() throws IOException {
         for (Map.Entry<String, Writer> file : writers.entrySet()) {
             file.getValue().close();
@@ -42,6 +53,10 @@ final class Drafts implements Closeable {
         // All the old go before any of the new come, so that a kill in between cannot leave a mixture.
         for (String name : writers.keySet()) {
             Files.deleteIfExists(folder.resolve(name));
+        }
+        for (String name : folders) {
+            delete(folder.resolve(name));
+            Files.move(draft(name), folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
         }
         for (String name : writers.keySet()) {
             Files.move(draft(name), folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
@@ -57,6 +72,15 @@ final class Drafts implements Closeable {
                 // The draft is being thrown away, and whatever stopped the writing has been thrown already.
             }
             Files.deleteIfExists(draft(file.getKey()));
+        }
+        for (String name : folders) {
+            delete(draft(name));
+        }
+    }
+
+    private static void delete(Path tree) throws IOException {
+        if (Files.exists(tree)) {
+            PathUtils.delete(tree);
         }
     }
 

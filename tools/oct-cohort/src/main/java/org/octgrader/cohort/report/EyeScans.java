@@ -1,5 +1,7 @@
 package org.octgrader.cohort.report;
 
+import java.util.Optional;
+import org.octgrader.io.report.Verdict;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.IdentityHashMap;
@@ -18,7 +20,9 @@ import org.octgrader.timeline.Visit;
 final class EyeScans {
     private final Subject subject;
     private final List<Visit> visits = new ArrayList<>();
-    private final IdentityHashMap<Visit, Map<StageFinding, Pointer>> pointers = new IdentityHashMap<>();
+    private final IdentityHashMap<Visit, Details> details = new IdentityHashMap<>();
+
+    private record Details(ScanName name, Optional<String> lesionsIfAlone, Map<StageFinding, Pointer> pointers) {}
 
     EyeScans(Subject subject) {
         this.subject = subject;
@@ -29,17 +33,24 @@ final class EyeScans {
     }
 
     void add(CohortScan scan) {
-        int series = scan.grading().series();
-        Visit visit = new Visit(
-                scan.image() + (series == 0 ? "" : ", series " + series),
-                scan.subject().date().orElseThrow(),
-                scan.grading().staging());
+        ScanName name = ScanName.of(scan);
+        Visit visit = Visit.of(name.toString(), scan.subject().date().orElseThrow(), scan.grading());
         Map<StageFinding, Pointer> byFinding = new EnumMap<>(StageFinding.class);
         for (StageFinding finding : List.of(StageFinding.MNV, StageFinding.MA, StageFinding.DRUSEN)) {
-            byFinding.put(finding, Pointer.to(scan, finding));
+            byFinding.put(finding, Pointer.to(scan, List.of(finding.biomarkers())));
         }
         visits.add(visit);
-        pointers.put(visit, byFinding);
+        Optional<String> lesions = Optional.of(new Verdict(scan.grading())).filter(Verdict::isGradedAlone).map(Verdict::headline);
+        details.put(visit, new Details(name, lesions, byFinding));
+    }
+
+    ScanName name(Visit visit) {
+        return details(visit).name();
+    }
+
+    /** Returns what a visit's scan shows, where it is a single B-scan and so has no stage to say it. */
+    Optional<String> lesionsIfAlone(Visit visit) {
+        return details(visit).lesionsIfAlone();
     }
 
     Eye eye(ScreeningPolicy policy) {
@@ -56,7 +67,10 @@ final class EyeScans {
     }
 
     private Pointer pointer(Visit visit, Onset onset) {
-        return Objects.requireNonNull(
-                Objects.requireNonNull(pointers.get(visit)).get(onset.finding()));
+        return Objects.requireNonNull(details(visit).pointers().get(onset.finding()));
+    }
+
+    private Details details(Visit visit) {
+        return Objects.requireNonNull(details.get(visit));
     }
 }

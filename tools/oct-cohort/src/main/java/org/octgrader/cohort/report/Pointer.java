@@ -1,48 +1,52 @@
 package org.octgrader.cohort.report;
 
 import java.time.LocalDate;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.IntStream;
 import org.octgrader.cohort.scan.CohortScan;
-import org.octgrader.grading.BScanGrade;
-import org.octgrader.grading.Biomarker;
-import org.octgrader.result.Grading;
-import org.octgrader.staging.StageFinding;
+import org.octgrader.grading.Label;
+import org.octgrader.io.report.Focus;
 
-/** Where a reviewer should look for one finding in one scan: up to three B-scans, the likeliest first. */
-record Pointer(String image, int series, Optional<LocalDate> date, List<Integer> bScans) {
+/**
+ * Where a reviewer should look in one scan.
+ *
+ * @param bScans how many B-scans the scan has
+ * @param looks up to three of them, the most telling first
+ */
+record Pointer(ScanName name, Optional<LocalDate> date, int bScans, List<Focus> looks) {
     private static final int MOST = 3;
 
-    static Pointer to(CohortScan scan, StageFinding finding) {
-        Grading grading = scan.grading();
-        List<BScanGrade> grades = grading.biomarkers().bScans();
-        double[] scores = IntStream.range(0, grades.size())
-                .mapToDouble(index -> score(grading, index, finding))
-                .toArray();
-        List<Integer> best = IntStream.range(0, grades.size())
-                .filter(index -> grades.get(index).isGradable())
-                .boxed()
-                .sorted(Comparator.<Integer>comparingDouble(index -> -scores[index])
-                        .thenComparingInt(index -> Math.abs(index - grades.size() / 2)))
-                .limit(MOST)
+    /**
+     * Points at the strongest B-scan for each topic, and then at the next strongest. A B-scan that does not show its topic
+     * is taken only where none does, so that a case of fluid is not illustrated by a dry retina.
+     */
+    static Pointer to(CohortScan scan, List<List<? extends Label>> topics) {
+        List<List<Focus>> rankings = topics.stream()
+                .map(topic -> Focus.on(scan.grading(), topic))
+                .map(Pointer::positivesIfAny)
                 .toList();
-        return new Pointer(scan.image(), grading.series(), scan.subject().date(), best);
+        List<Focus> looks = new ArrayList<>();
+        for (int rank = 0; rank < MOST; rank++) {
+            for (List<Focus> ranking : rankings) {
+                if (rank < ranking.size() && looks.size() < MOST) {
+                    Focus next = ranking.get(rank);
+                    if (looks.stream().noneMatch(look -> look.bScan() == next.bScan())) {
+                        looks.add(next);
+                    }
+                }
+            }
+        }
+        return new Pointer(
+                ScanName.of(scan),
+                scan.subject().date(),
+                scan.grading().biomarkers().bScans().size(),
+                List.copyOf(looks));
     }
 
-    private static double score(Grading grading, int index, StageFinding finding) {
-        // Doubt about a normal eye is settled on its least normal B-scans.
-        boolean normal = finding == StageFinding.NORMAL;
-        BScanGrade grade = grading.biomarkers().bScans().get(index);
-        double likeliest = (normal ? Biomarker.LESIONS : finding.biomarkers())
-                .stream()
-                        .mapToDouble(
-                                lesion -> grade.finding(lesion).probability().orElse(0))
-                        .max()
-                        .orElse(0);
-        List<Set<StageFinding>> classes = grading.staging().bScanClasses();
-        return likeliest + (!normal && !classes.isEmpty() && classes.get(index).contains(finding) ? 1 : 0);
+    private static List<Focus> positivesIfAny(List<Focus> ranking) {
+        List<Focus> positives =
+                ranking.stream().filter(focus -> focus.finding().isPresent()).toList();
+        return positives.isEmpty() ? ranking : positives;
     }
 }

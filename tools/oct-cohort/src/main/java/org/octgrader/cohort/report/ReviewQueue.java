@@ -7,10 +7,10 @@ import java.util.Queue;
 
 /** Keeps the most pressing of any number of cases. */
 final class ReviewQueue {
-    private static final int MOST = 500;
+    static final int MOST = 500;
     private static final Comparator<ReviewCase> SOONEST_FIRST = Comparator.comparingDouble(ReviewCase::priority)
-            .thenComparing(review -> review.scan().image())
-            .thenComparingInt(review -> review.scan().series())
+            .thenComparing(review -> review.scan().name().image())
+            .thenComparingInt(review -> review.scan().name().series())
             .thenComparing(ReviewCase::finding);
 
     private final Queue<ReviewCase> kept = new PriorityQueue<>(SOONEST_FIRST.reversed());

@@ -1,5 +1,8 @@
 package org.octgrader.cohort.report;
 
+import org.octgrader.grading.Label;
+import org.octgrader.notice.Notice;
+import java.util.stream.Collectors;
 import static org.octgrader.cohort.report.Column.decimal;
 import static org.octgrader.cohort.report.Column.optional;
 import static org.octgrader.cohort.report.Column.required;
@@ -23,7 +26,8 @@ public final class ScanColumns {
             required("image", String.class, Failure::image),
             whole("series", Failure::series),
             required("problem", String.class, Failure::problem),
-            required("remedy", String.class, Failure::remedy));
+            required("remedy", String.class, Failure::remedy),
+            whole("manifest_row", Failure::manifestRow));
 
     private static final List<Column<CohortScan>> IDENTITY = List.of(
             required("image", String.class, CohortScan::image),
@@ -35,7 +39,7 @@ public final class ScanColumns {
     private ScanColumns() {}
 
     /** Returns the columns of the volumes. The findings of one that the quality filter drops are empty. */
-    public static List<Column<CohortScan>> volumes(Screening screening) {
+    public static List<Column<CohortScan>> volumes(Screening screening, List<Label> labels) {
         List<Column<CohortScan>> columns = new ArrayList<>(IDENTITY);
         columns.add(required(
                 "bscans",
@@ -47,12 +51,7 @@ public final class ScanColumns {
                 scan -> scan.grading().biomarkers().gradableCount()));
         columns.add(decimal("quality_index", scan -> scan.grading().biomarkers().qualityIndex()));
         columns.add(required("low_quality", Boolean.class, scan -> !screening.keeps(scan.grading())));
-        for (Column<CohortScan> column : findings(screening)) {
-            columns.add(new Column<>(
-                    column.name(),
-                    column.type(),
-                    scan -> screening.keeps(scan.grading()) ? column.value().apply(scan) : Optional.empty()));
-        }
+        findings(screening).forEach(column -> columns.add(ifKept(column, screening)));
         columns.add(required(
                 "warnings",
                 String.class,
@@ -64,6 +63,13 @@ public final class ScanColumns {
                 scan -> scan.grading().provenance().bundleDigest()));
         columns.add(required(
                 "precision", String.class, scan -> scan.grading().provenance().precision()));
+        columns.add(ifKept(required("reason_code", String.class, scan -> staging(scan).code().name()), screening));
+        columns.add(ifKept(required("doubt_codes", String.class, scan -> codes(staging(scan).doubts())), screening));
+        columns.add(required("warning_codes", String.class, scan -> codes(scan.grading().notices())));
+        // Labels of one's own come last, so that every other column has one place for all models.
+        labels.stream()
+                .filter(label -> !(label instanceof Biomarker))
+                .forEach(label -> columns.add(ifKept(count(label), screening)));
         return List.copyOf(columns);
     }
 
@@ -73,6 +79,7 @@ public final class ScanColumns {
                 "reason",
                 String.class,
                 scan -> String.join("; ", scan.placement().obstacles())));
+        columns.add(whole("manifest_row", scan -> scan.placement().manifestRow()));
         return List.copyOf(columns);
     }
 
@@ -112,11 +119,23 @@ public final class ScanColumns {
                                 .name()));
             }
         }
-        for (Biomarker biomarker : Biomarker.ALL) {
-            columns.add(whole(
-                    biomarker + "_bscans", scan -> scan.grading().biomarkers().count(biomarker)));
-        }
+        Biomarker.ALL.forEach(biomarker -> columns.add(count(biomarker)));
         return columns;
+    }
+
+    private static Column<CohortScan> count(Label label) {
+        return whole(label.name() + "_bscans", scan -> scan.grading().biomarkers().count(label));
+    }
+
+    private static Column<CohortScan> ifKept(Column<CohortScan> column, Screening screening) {
+        return new Column<>(
+                column.name(),
+                column.type(),
+                scan -> screening.keeps(scan.grading()) ? column.value().apply(scan) : Optional.empty());
+    }
+
+    private static String codes(List<Notice> notices) {
+        return notices.stream().map(notice -> notice.code().name()).distinct().collect(Collectors.joining(" "));
     }
 
     private static Staging staging(CohortScan scan) {

@@ -11,8 +11,14 @@ import org.octgrader.errors.InputException;
  * @param series the series; none where the whole file failed
  * @param problem what is wrong
  * @param remedy what to do about it
+ * @param manifestRow the first line of the manifest that names it, where there is a manifest
  */
-public record Failure(String image, OptionalInt series, String problem, String remedy) {
+public record Failure(String image, OptionalInt series, String problem, String remedy, OptionalInt manifestRow) {
+    /** Makes a failure that is not yet traced to a manifest. */
+    public Failure(String image, OptionalInt series, String problem, String remedy) {
+        this(image, series, problem, remedy, OptionalInt.empty());
+    }
+
     /** Describes what reading or grading an item threw. */
     public static Failure of(String image, OptionalInt series, ScanItem item, Throwable thrown) {
         if (thrown instanceof InputException e) {

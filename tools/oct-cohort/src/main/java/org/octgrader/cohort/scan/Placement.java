@@ -1,5 +1,8 @@
 package org.octgrader.cohort.scan;
 
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import org.octgrader.scan.Laterality;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -10,11 +13,15 @@ import java.util.function.Function;
  * Where a scan belongs, going by its file and the manifest. Immutable.
  *
  * @param subject what is known; a detail that is in dispute is unknown
- * @param obstacles why it is in no timeline, in words; none where patient, eye and date are all known
+ * @param obstacles why it is in no timeline, in words; none where patient, eye and date are all known and credible
+ * @param manifestRow the first line of the manifest that speaks of it, if any does
  */
-public record Placement(Subject subject, List<String> obstacles) {
+public record Placement(Subject subject, List<String> obstacles, OptionalInt manifestRow) {
+    // The first OCT picture of a retina was published in this year.
+    private static final int FIRST_YEAR_OF_OCT = 1991;
+
     /** What a row of the manifest says of one series of a file, or of all. */
-    public record Listing(OptionalInt series, Subject subject) {}
+    public record Listing(int line, OptionalInt series, Subject subject, boolean brokenId) {}
 
     /** Copies the list. */
     public Placement {
@@ -28,7 +35,7 @@ public record Placement(Subject subject, List<String> obstacles) {
 
     /**
      * Places a scan. The manifest's patient and date replace the file's, which anonymising often changes. An eye is
-     * never changed that way, so a difference there is an error in one of the two.
+     * never changed that way, so a difference there is an error in one of the two. So is a date with day and month swapped.
      *
      * @param series its number in its file
      * @param stated what the file says of it
@@ -36,24 +43,47 @@ public record Placement(Subject subject, List<String> obstacles) {
      * @param listings the manifest's rows for the file
      */
     public static Placement of(int series, Subject stated, List<Subject> file, List<Listing> listings) {
-        List<Subject> own = rows(listings, OptionalInt.of(series));
-        Sources sources = own.isEmpty()
-                ? new Sources(stated, file, rows(listings, OptionalInt.empty()), new ArrayList<>())
-                : new Sources(stated, List.of(stated), own, new ArrayList<>());
-        Optional<String> patient = sources.settle("patient", Subject::patient, true);
-        Subject subject = new Subject(
-                patient,
-                patient.equals(stated.patient()) ? stated.birth() : Optional.empty(),
-                sources.settle("eye", Subject::eye, false),
-                sources.settle("date", Subject::date, true));
-        return new Placement(subject, sources.obstacles());
+        List<Listing> own = rows(listings, OptionalInt.of(series));
+        List<Listing> rows = own.isEmpty() ? rows(listings, OptionalInt.empty()) : own;
+        List<String> obstacles = new ArrayList<>();
+        Sources sources = new Sources(
+                stated,
+                own.isEmpty() ? file : List.of(stated),
+                rows.stream().map(Listing::subject).toList(),
+                obstacles);
+        Optional<String> patient = Optional.empty();
+        if (rows.stream().anyMatch(Listing::brokenId)) {
+            obstacles.add("the manifest has a spreadsheet's error in place of the patient id");
+        } else {
+            patient = sources.settle("patient", Subject::patient, true);
+        }
+        Optional<Laterality> eye = sources.settle("eye", Subject::eye, false);
+        Optional<LocalDate> date = sources.settle("date", Subject::date, true);
+        date.flatMap(day -> faultOf(day, stated.date())).ifPresent(obstacles::add);
+        // The date of birth stays the file's under any id, since it is what shows that one id covers two people.
+        return new Placement(
+                new Subject(patient, stated.birth(), eye, date),
+                obstacles,
+                rows.stream().mapToInt(Listing::line).min());
     }
 
-    private static List<Subject> rows(List<Listing> listings, OptionalInt series) {
-        return listings.stream()
-                .filter(listing -> listing.series().equals(series))
-                .map(Listing::subject)
-                .toList();
+    private static Optional<String> faultOf(LocalDate date, Optional<LocalDate> inFile) {
+        if (date.getYear() < FIRST_YEAR_OF_OCT) {
+            return Optional.of("the date is from before there was OCT");
+        }
+        // This offset gives the latest date that it is anywhere on earth.
+        if (date.isAfter(LocalDate.now(ZoneOffset.MAX))) {
+            return Optional.of("the date is in the future");
+        }
+        return inFile.filter(own -> !own.equals(date)
+                        && own.getYear() == date.getYear()
+                        && own.getMonthValue() == date.getDayOfMonth()
+                        && own.getDayOfMonth() == date.getMonthValue())
+                .map(own -> "the manifest has the file's date with day and month swapped");
+    }
+
+    private static List<Listing> rows(List<Listing> listings, OptionalInt series) {
+        return listings.stream().filter(listing -> listing.series().equals(series)).toList();
     }
 
     /** The rows that speak of a scan, and all the series that they speak of. */

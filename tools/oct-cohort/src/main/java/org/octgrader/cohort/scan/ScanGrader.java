@@ -115,8 +115,10 @@ public final class ScanGrader {
         alias.ifPresent(patients::add);
         return new Subject(
                 alias.map(Alias::pseudonym),
-                alias.flatMap(id ->
-                        patient.flatMap(Patient::birthDate).map(born -> pseudonyms.digest("birth", born + id.value()))),
+                // Anonymising tools write 1900 or earlier, which tells no two people apart.
+                patient.flatMap(Patient::birthDate)
+                        .filter(born -> born.getYear() > 1900)
+                        .map(born -> pseudonyms.digest("birth", born.toString())),
                 volume.laterality(),
                 volume.acquisitionTime().map(AcquisitionTime::date));
     }

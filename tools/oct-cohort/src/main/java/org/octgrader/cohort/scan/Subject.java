@@ -8,7 +8,7 @@ import org.octgrader.scan.Laterality;
  * Whose eye a scan shows, and when. Immutable.
  *
  * @param patient the patient's pseudonym
- * @param birth a keyed digest of the id with the date of birth, which shows two people under one id
+ * @param birth a keyed digest of the date of birth in the file, which shows two people under one id
  * @param eye the eye
  * @param date the day of the scan
  */

@@ -1,5 +1,10 @@
 package org.octgrader.cohort.state;
 
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+import java.nio.channels.FileChannel;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.JdbiException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,60 +22,74 @@ import org.octgrader.errors.UnsupportedInputException;
  * The database in a folder of results, with its key. What lasts in the database holds pseudonyms only; names are in
  * temporary tables, which SQLite keeps in a nameless file of the system's temporary folder. Not thread-safe.
  */
-public final class CohortState implements Closeable {
-    private static final int FORMAT_VERSION = 1;
+public final class CohortState {
+    /** What a run does while the state is open. */
+    public interface Work<T> {
+        /** Does it. */
+        T with(CohortState state) throws IOException;
+    }
+
+    private static final String LOCK_FILE = ".octgrader-lock";
+    private static final int FORMAT_VERSION = 2;
     private static final int ALIASES_A_WRITE = 1000;
-    private static final List<String> LASTING = List.of(
+
+    // Format 1 also has a table of small review pictures. It is left as it is, and no longer used.
+    private static final List<String> SINCE_FORMAT_1 = List.of(
             "CREATE TABLE key_check (digest)",
             "CREATE TABLE files (file, settings, stamp, content, series_count, PRIMARY KEY (file, settings))",
             "CREATE TABLE scans (file, settings, series, patient, birth, eye, date, result,"
-                    + " PRIMARY KEY (file, settings, series))",
-            "CREATE TABLE pictures (file, content, series, bscan, jpeg, PRIMARY KEY (file, content, series, bscan))",
-            "PRAGMA user_version = " + FORMAT_VERSION);
+                    + " PRIMARY KEY (file, settings, series))");
+    private static final List<String> SINCE_FORMAT_2 = List.of("CREATE TABLE source (digest)");
     private static final List<String> TEMPORARY = List.of(
             "aliases (pseudonym PRIMARY KEY, value)",
             "plan (file PRIMARY KEY, name, uri, why_apart, current)",
-            "listings (file, line, series, patient, eye, date, PRIMARY KEY (file, line))",
+            "listings (file, line, series, patient, broken_id, eye, date, PRIMARY KEY (file, line))",
             "failures (file, series, problem, remedy)",
-            "placed (file, series, patient, birth, eye, date, obstacles)");
+            "placed (file, series, patient, birth, eye, date, obstacles, line)");
 
-    final Database database;
+    final Handle database;
+    final Path folder;
     private final KeyFile key;
     private final List<Alias> unwritten = new ArrayList<>();
 
-    private CohortState(Database database, KeyFile key) {
+    private CohortState(Handle database, Path folder, KeyFile key) {
         this.database = database;
+        this.folder = folder;
         this.key = key;
     }
 
-    /** Opens the state in an existing folder, or starts it. The caller closes it. */
-    public static CohortState open(Path folder, Path keyFile) throws IOException {
+    /** Opens the state in an existing folder, or starts it, and closes it when the work is done. */
+    public static <T> T use(Path folder, Path keyFile, Work<T> work) throws IOException {
         Path file = folder.resolve(Tree.STATE_FILE);
-        Database database = new Database(file);
-        KeyFile key = null;
-        try {
-            long version = database.number("PRAGMA user_version");
-            if (version > FORMAT_VERSION) {
-                throw new UnsupportedInputException(
-                        file.toString(), "was written by a newer OctGrader", "Upgrade, or grade into another folder");
+        // SQLite locks a file in steps, so two runs that start together can each stop the other. Only one gets this lock.
+        try (FileChannel lock = FileChannel.open(folder.resolve(LOCK_FILE), CREATE, WRITE)) {
+            KeyFile.lock(lock, folder);
+            try (Handle database = Database.open(file)) {
+                int version = checkedVersion(database, file, keyFile);
+                try (KeyFile key = KeyFile.open(keyFile)) {
+                    CohortState state = new CohortState(database, folder, key);
+                    state.prepare(version, keyFile);
+                    return work.with(state);
+                }
             }
-            if (version > 0 && !Files.exists(keyFile)) {
-                throw new MissingInputException(
-                        keyFile.toString(),
-                        "does not exist, but the results in " + folder + " have a key",
-                        "Name their key file with --key, or grade into another folder");
-            }
-            key = KeyFile.open(keyFile);
-            CohortState state = new CohortState(database, key);
-            state.prepare(version == 0, keyFile);
-            return state;
-        } catch (IOException | RuntimeException e) {
-            database.close();
-            if (key != null) {
-                key.close();
-            }
-            throw e;
+        } catch (JdbiException e) {
+            throw Database.explain(file, e);
         }
+    }
+
+    private static int checkedVersion(Handle database, Path file, Path keyFile) {
+        int version = database.select("PRAGMA user_version").mapTo(int.class).one();
+        if (version > FORMAT_VERSION) {
+            throw new UnsupportedInputException(
+                    file.toString(), "was written by a newer OctGrader", "Upgrade, or grade into another folder");
+        }
+        if (version > 0 && !Files.exists(keyFile)) {
+            throw new MissingInputException(
+                    keyFile.toString(),
+                    "does not exist, but the results in " + file.getParent() + " have a key",
+                    "Name their key file with --key, or grade into another folder");
+        }
+        return version;
     }
 
     /** Returns the pseudonyms under the cohort's key. */
@@ -78,11 +97,9 @@ public final class CohortState implements Closeable {
         return key.pseudonyms();
     }
 
-    @Override
-    public void close() throws IOException {
-        try (key) {
-            database.close();
-        }
+    /** Returns the one number that a query gives. */
+    long number(String query, Object... arguments) {
+        return database.select(query, arguments).mapTo(long.class).one();
     }
 
     /** Returns the pseudonym, and notes it for the look-up table. */
@@ -103,26 +120,30 @@ public final class CohortState implements Closeable {
     }
 
     private boolean isNew(Alias alias) {
-        return database.update("INSERT OR IGNORE INTO aliases VALUES (?, ?)", alias.pseudonym(), alias.value()) > 0;
+        return database.execute("INSERT OR IGNORE INTO aliases VALUES (?, ?)", alias.pseudonym(), alias.value()) > 0;
     }
 
-    private void prepare(boolean isNew, Path keyFile) throws IOException {
-        database.update("PRAGMA journal_mode = WAL");
+    private void prepare(int version, Path keyFile) throws IOException {
+        database.execute("PRAGMA journal_mode = WAL");
         // A power cut may cost the last results, but cannot damage the file.
-        database.update("PRAGMA synchronous = NORMAL");
+        database.execute("PRAGMA synchronous = NORMAL");
         String check = pseudonyms().digest("check", "");
-        database.atomically(() -> {
-            if (isNew) {
-                LASTING.forEach(database::update);
-                database.update("INSERT INTO key_check VALUES (?)", check);
+        database.useTransaction(unused -> {
+            if (version == 0) {
+                SINCE_FORMAT_1.forEach(database::execute);
+                database.execute("INSERT INTO key_check VALUES (?)", check);
             }
-            if (database.number("SELECT count(*) FROM key_check WHERE digest = ?", check) == 0) {
+            if (number("SELECT count(*) FROM key_check WHERE digest = ?", check) == 0) {
                 throw new UnsupportedInputException(
                         keyFile.toString(),
                         "is not the key of the earlier results",
                         "Name their key file with --key, or grade into another folder");
             }
-            TEMPORARY.forEach(table -> database.update("CREATE TEMP TABLE " + table));
+            if (version < 2) {
+                SINCE_FORMAT_2.forEach(database::execute);
+                database.execute("PRAGMA user_version = " + FORMAT_VERSION);
+            }
+            TEMPORARY.forEach(table -> database.execute("CREATE TEMP TABLE " + table));
             key.forEach(this::isNew);
         });
     }

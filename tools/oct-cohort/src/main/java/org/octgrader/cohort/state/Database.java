@@ -1,127 +1,58 @@
 package org.octgrader.cohort.state;
 
-import java.io.Closeable;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Optional;
-import java.util.OptionalInt;
-import org.jspecify.annotations.Nullable;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.JdbiException;
+import org.jdbi.v3.core.statement.StatementExceptions;
 import org.octgrader.errors.MalformedInputException;
 import org.octgrader.errors.UnsupportedInputException;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
 
-/** An SQLite file that one run has to itself. Failures of the disk are {@link UncheckedIOException}s. Not thread-safe. */
-final class Database implements Closeable {
-    interface RowReader<T> {
-        T read(ResultSet row) throws SQLException, IOException;
-    }
+/** Opens the SQLite file of a cohort, which one run has to itself, and puts its failures into words. */
+final class Database {
+    private Database() {}
 
-    interface RowVisitor {
-        void visit(ResultSet row) throws SQLException, IOException;
-    }
-
-    interface Work {
-        void run() throws IOException;
-    }
-
-    private final Path file;
-    private final Connection connection;
-
-    Database(Path file) {
-        this.file = file;
+    static Handle open(Path file) {
         SQLiteConfig config = new SQLiteConfig();
         config.setBusyTimeout(0);
         config.setGetGeneratedKeys(false);
-        // Locked for good, the log needs no shared memory, and so works on a network file system too.
+        // A write-ahead log usually needs shared memory, which network file systems lack. It does not when one
+        // connection keeps the file locked for as long as it is open.
         config.setLockingMode(SQLiteConfig.LockingMode.EXCLUSIVE);
         config.setTempStore(SQLiteConfig.TempStore.FILE);
-        try {
-            connection = config.createConnection("jdbc:sqlite:" + file.toUri());
-        } catch (SQLException e) {
-            throw translated(e);
+        Jdbi jdbi = Jdbi.create(() -> config.createConnection(url(file)));
+        // By default a failed statement reports its arguments, among which are paths and patient ids.
+        jdbi.getConfig(StatementExceptions.class).setMessageRendering(StatementExceptions.MessageRendering.NONE);
+        return jdbi.open();
+    }
+
+    /**
+     * Names the file by its path, because SQLite refuses the file URI of a Windows network share. The driver reads what
+     * follows a question mark as options, so such a path, which Windows does not allow, has to be escaped as a URI.
+     */
+    static String url(Path file) {
+        String path = file.toAbsolutePath().toString();
+        return "jdbc:sqlite:" + (path.contains("?") ? file.toUri() : path);
+    }
+
+    /** Throws the input error that lies behind a failure, or else returns it as a failure of the disk. */
+    static IOException explain(Path file, JdbiException failure) {
+        if (!(failure.getCause() instanceof SQLException cause)) {
+            throw failure;
         }
-    }
-
-    /** Runs a statement, and returns how many rows it changed. An empty optional is null. */
-    int update(String sql, @Nullable Object... values) {
-        try (PreparedStatement statement = prepare(sql, values)) {
-            return statement.execute() ? 0 : statement.getUpdateCount();
-        } catch (SQLException e) {
-            throw translated(e);
-        }
-    }
-
-    void forEach(String sql, RowVisitor visitor, @Nullable Object... values) {
-        try (PreparedStatement statement = prepare(sql, values);
-                ResultSet rows = statement.executeQuery()) {
-            while (rows.next()) {
-                visitor.visit(rows);
-            }
-        } catch (SQLException e) {
-            throw translated(e);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    <T> List<T> list(String sql, RowReader<T> reader, @Nullable Object... values) {
-        List<T> all = new ArrayList<>();
-        forEach(sql, row -> all.add(reader.read(row)), values);
-        return all;
-    }
-
-    long number(String sql, @Nullable Object... values) {
-        return list(sql, row -> row.getLong(1), values).get(0);
-    }
-
-    /** Does all of the work or none of it. After a failure the database is good only for closing, which rolls back. */
-    void atomically(Work work) throws IOException {
-        update("BEGIN");
-        work.run();
-        update("COMMIT");
-    }
-
-    @Override
-    public void close() {
-        try {
-            connection.close();
-        } catch (SQLException e) {
-            throw translated(e);
-        }
-    }
-
-    private PreparedStatement prepare(String sql, @Nullable Object[] values) throws SQLException {
-        PreparedStatement statement = connection.prepareStatement(sql);
-        for (int i = 0; i < values.length; i++) {
-            Object value = values[i];
-            if (value instanceof Optional<?> optional) {
-                value = optional.map(Object::toString).orElse(null);
-            } else if (value instanceof OptionalInt optional) {
-                value = optional.isPresent() ? optional.getAsInt() : null;
-            }
-            statement.setObject(i + 1, value);
-        }
-        return statement;
-    }
-
-    private RuntimeException translated(SQLException e) {
-        return switch (SQLiteErrorCode.getErrorCode(e.getErrorCode() & 0xFF)) {
+        return switch (SQLiteErrorCode.getErrorCode(cause.getErrorCode() & 0xFF)) {
             case SQLITE_BUSY ->
-                new UnsupportedInputException(file.toString(), "is in use by another run", "Wait for it to end", e);
+                throw new UnsupportedInputException(
+                        file.toString(), "is in use by another run", "Wait for it to end", cause);
             case SQLITE_NOTADB, SQLITE_CORRUPT ->
-                new MalformedInputException(
-                        file.toString(), "is damaged", "Restore it, or grade into another folder", e);
-            case SQLITE_FULL ->
-                new UncheckedIOException(new IOException("its disk, or that of the temporary folder, is full", e));
-            default -> new UncheckedIOException(new IOException(e.getMessage(), e));
+                throw new MalformedInputException(
+                        file.toString(), "is damaged", "Restore it, or grade into another folder", cause);
+            case SQLITE_FULL -> new IOException("its disk, or that of the temporary folder, is full", cause);
+            default -> new IOException(cause.getMessage(), cause);
         };
     }
 }

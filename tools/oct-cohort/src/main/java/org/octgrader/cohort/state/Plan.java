@@ -1,5 +1,7 @@
 package org.octgrader.cohort.state;
 
+import org.jdbi.v3.core.Handle;
+import java.time.LocalDate;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -20,11 +22,10 @@ import org.octgrader.errors.InputException;
 /** The files of this run, and which of them still need grading. It is kept on disk, not in memory. Not thread-safe. */
 public final class Plan {
     private final CohortState state;
-    private final Database database;
+    private final Handle database;
     private final String settings;
     private final Fingerprints fingerprints;
     private long unrelatedFiles;
-    private long rows;
 
     private Plan(CohortState state, String settings) {
         this.state = state;
@@ -41,7 +42,7 @@ public final class Plan {
      */
     public static Plan of(Path source, CohortState state, String settings, boolean each) throws IOException {
         Plan plan = new Plan(state, settings);
-        state.database.atomically(() -> {
+        state.database.useTransaction(unused -> {
             if (Files.isDirectory(source)) {
                 FolderScans scans = new FolderScans(Tree.under(source), each);
                 scans.tree().forEachFolder(folder -> plan.unrelatedFiles += scans.find(folder, plan::add));
@@ -49,6 +50,9 @@ public final class Plan {
                 Manifest.forEachRow(source, plan::add);
             }
         });
+        if (plan.size() > 0) {
+            new ArchiveCheck(state).claim(source);
+        }
         state.writeAliases();
         return plan;
     }
@@ -60,12 +64,12 @@ public final class Plan {
 
     /** Returns how many files and folders there are to read, done or not. */
     public long size() {
-        return database.number("SELECT count(*) FROM plan");
+        return state.number("SELECT count(*) FROM plan");
     }
 
     /** Returns how many of them are not known to be done. */
     public long pending() {
-        return database.number("SELECT count(*) FROM plan WHERE NOT current");
+        return state.number("SELECT count(*) FROM plan WHERE NOT current");
     }
 
     /**
@@ -73,9 +77,8 @@ public final class Plan {
      * files are shuffled, so the pace so far is a fair sample of the pace to come.
      */
     public Optional<Task> after(String file) {
-        return database
-                .list("SELECT * FROM plan WHERE file > ? AND NOT current ORDER BY file LIMIT 1", this::task, file)
-                .stream()
+        return database.select("SELECT * FROM plan WHERE file > ? AND NOT current ORDER BY file LIMIT 1", file)
+                .map((row, context) -> task(row))
                 .findFirst();
     }
 
@@ -86,29 +89,32 @@ public final class Plan {
 
     private Task task(ResultSet row) throws SQLException {
         String file = row.getString("file");
-        List<String> content = database.list(
-                "SELECT content FROM files WHERE file = ? AND settings = ?", old -> old.getString(1), file, settings);
-        List<Integer> done = database.list(
-                "SELECT series FROM scans WHERE file = ? AND settings = ?", old -> old.getInt(1), file, settings);
-        return new Task(file, item(row), content.stream().findFirst(), Set.copyOf(done), fingerprints);
+        Optional<String> content = database.select("SELECT content FROM files WHERE file = ? AND settings = ?", file, settings)
+                .mapTo(String.class)
+                .findFirst();
+        Set<Integer> done = database.select("SELECT series FROM scans WHERE file = ? AND settings = ?", file, settings)
+                .mapTo(Integer.class)
+                .set();
+        return new Task(file, item(row), content, done, fingerprints);
     }
 
     private void add(Manifest.Row row) {
         Optional<String> patient =
                 row.patient().flatMap(state.pseudonyms()::patient).map(this::remember);
-        database.update(
-                "INSERT INTO listings VALUES (?, ?, ?, ?, ?, ?)",
+        database.execute(
+                "INSERT INTO listings VALUES (?, ?, ?, ?, ?, ?, ?)",
                 add(row.item()),
-                rows++,
+                row.line(),
                 row.series(),
                 patient,
+                row.brokenId(),
                 row.eye(),
-                row.date());
+                row.date().map(LocalDate::toString));
     }
 
     private String add(ScanItem item) {
         String file = remember(state.pseudonyms().file(item.name()));
-        database.update(
+        database.execute(
                 "INSERT OR IGNORE INTO plan VALUES (?, ?, ?, ?, ?)",
                 file,
                 item.name(),
@@ -119,14 +125,15 @@ public final class Plan {
     }
 
     private boolean isDone(String file, ScanItem item) {
-        List<String> stamps = database.list(
-                "SELECT stamp FROM files WHERE file = ?1 AND settings = ?2 AND series_count > 0"
-                        + " AND series_count = (SELECT count(*) FROM scans WHERE file = ?1 AND settings = ?2)",
-                row -> row.getString(1),
-                file,
-                settings);
+        Optional<String> stamp = database.select(
+                        "SELECT stamp FROM files WHERE file = ? AND settings = ? AND series_count > 0 AND series_count ="
+                                + " (SELECT count(*) FROM scans WHERE file = files.file AND settings = files.settings)",
+                        file,
+                        settings)
+                .mapTo(String.class)
+                .findFirst();
         try {
-            return !stamps.isEmpty() && stamps.contains(fingerprints.stamp(item));
+            return stamp.isPresent() && stamp.get().equals(fingerprints.stamp(item));
         } catch (InputException e) {
             return false; // Its task reports that.
         }

@@ -1,5 +1,8 @@
 package org.octgrader.cohort.state;
 
+import java.io.UncheckedIOException;
+import org.jdbi.v3.core.Handle;
+import java.time.LocalDate;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -22,7 +25,7 @@ import org.octgrader.result.Grading;
  */
 public final class ResultStore {
     private final CohortState state;
-    private final Database database;
+    private final Handle database;
     private final String settings;
     private long graded;
     private long changed;
@@ -41,13 +44,13 @@ public final class ResultStore {
             state.remember(patient);
         }
         state.writeAliases();
-        database.atomically(() -> {
+        database.useTransaction(unused -> {
             // A file that cannot be read today keeps its old results for another day, but they are not reported.
             if (outcome.version().isPresent()) {
                 store(outcome, outcome.version().get());
             }
             for (Failure failure : outcome.result().failures()) {
-                database.update(
+                database.execute(
                         "INSERT INTO failures VALUES (?, ?, ?, ?)",
                         outcome.file(),
                         failure.series(),
@@ -72,10 +75,12 @@ public final class ResultStore {
         return underOtherSettings;
     }
 
-    static Grading unpack(byte[] packed) throws IOException {
+    static Grading unpack(byte[] packed) {
         try (InputStream json = new InflaterInputStream(new ByteArrayInputStream(packed))) {
             return Results.fromJson(new String(json.readAllBytes(), StandardCharsets.UTF_8))
                     .grading();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
@@ -85,11 +90,11 @@ public final class ResultStore {
         graded += count;
         if (version.changed()) {
             changed += count;
-            database.update("DELETE FROM scans WHERE file = ? AND settings = ?", file, settings);
-        } else if (database.number("SELECT count(*) FROM files WHERE file = ? AND settings != ?", file, settings) > 0) {
+            database.execute("DELETE FROM scans WHERE file = ? AND settings = ?", file, settings);
+        } else if (state.number("SELECT count(*) FROM files WHERE file = ? AND settings != ?", file, settings) > 0) {
             underOtherSettings += count;
         }
-        database.update(
+        database.execute(
                 "INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?)",
                 file,
                 settings,
@@ -98,7 +103,7 @@ public final class ResultStore {
                 outcome.result().series());
         for (CohortScan scan : outcome.result().graded()) {
             Subject subject = scan.subject();
-            database.update(
+            database.execute(
                     "INSERT INTO scans VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                     file,
                     settings,
@@ -106,10 +111,10 @@ public final class ResultStore {
                     subject.patient(),
                     subject.birth(),
                     subject.eye(),
-                    subject.date(),
+                    subject.date().map(LocalDate::toString),
                     pack(scan.result()));
         }
-        database.update("UPDATE plan SET current = 1 WHERE file = ?", file);
+        database.execute("UPDATE plan SET current = 1 WHERE file = ?", file);
     }
 
     private static byte[] pack(GradedScan scan) throws IOException {

@@ -1,5 +1,10 @@
 package org.octgrader.cohort.state;
 
+import org.octgrader.grading.Label;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.result.ResultIterable;
+import org.octgrader.cohort.privacy.Pseudonyms;
+import org.octgrader.scan.OctVolume;
 import java.io.IOException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -11,7 +16,6 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import org.octgrader.cohort.archive.ScanItem;
 import org.octgrader.cohort.report.CohortSource;
-import org.octgrader.cohort.report.Thumbnails;
 import org.octgrader.cohort.scan.CohortScan;
 import org.octgrader.cohort.scan.Failure;
 import org.octgrader.cohort.scan.Placement;
@@ -28,145 +32,144 @@ import org.octgrader.scan.Laterality;
 public final class StoredCohort implements CohortSource {
     private static final String SHARED_ID = "the patient id is used with several dates of birth";
 
-    private final Database database;
-    private final Fingerprints fingerprints;
+    private final Handle database;
+    private final Pseudonyms pseudonyms;
     private final String settings;
     private final boolean pseudonymous;
     private final String shownName;
 
     private record Stated(int series, Subject subject) {}
 
-    private record Original(String file, String stamp, String content, ScanItem item) {}
-
-    /** Reads under the same settings as the {@link Plan}, with pseudonyms or with the real ids and paths. */
+    /**
+     * Reads under the same settings as the {@link Plan}, with pseudonyms or with the real ids and paths. The scans are
+     * placed anew in every run, so that correcting the manifest costs no grading.
+     */
     public StoredCohort(CohortState state, String settings, boolean pseudonymous) {
         this.settings = settings;
         this.pseudonymous = pseudonymous;
         database = state.database;
-        fingerprints = new Fingerprints(state.pseudonyms());
+        pseudonyms = state.pseudonyms();
         shownName = pseudonymous ? "plan.file" : "plan.name";
-    }
-
-    @Override
-    public void forEachScan(Visitor<CohortScan> visitor) throws IOException {
-        // Placed anew in every run, so that correcting the manifest costs no grading.
-        database.atomically(() -> {
-            database.forEach("SELECT file FROM plan WHERE current", row -> place(row.getString(1)));
-            database.update(
+        database.useTransaction(unused -> {
+            database.select("SELECT file FROM plan WHERE current").mapTo(String.class).forEach(this::place);
+            database.execute(
                     "UPDATE placed SET obstacles = ? WHERE obstacles = '' AND patient IN"
                             + " (SELECT patient FROM placed GROUP BY patient HAVING count(DISTINCT birth) > 1)",
                     SHARED_ID);
         });
+    }
+
+    @Override
+    public List<Label> labels() {
+        return database.select("SELECT result FROM scans WHERE settings = ? LIMIT 1", settings)
+                .mapTo(byte[].class)
+                .findFirst()
+                .map(packed -> ResultStore.unpack(packed).biomarkers().labels())
+                .orElse(List.of());
+    }
+
+    @Override
+    public void forEachScan(Visitor<CohortScan> visitor) throws IOException {
         String patient = pseudonymous ? "patient" : "coalesce(aliases.value, patient)";
-        database.forEach(
-                "SELECT plan.file, series, birth, eye, date, obstacles, " + shownName + " AS image, " + patient
-                        + " AS patient FROM placed JOIN plan USING (file) LEFT JOIN aliases ON pseudonym = placed.patient"
-                        + " ORDER BY 8 NULLS LAST, eye, date, image, series",
-                row -> visitor.visit(scan(row)));
+        visitAll(
+                database.select("SELECT " + patient + " AS patient, plan.file, series, birth, eye, date, obstacles, line, "
+                                + shownName + " AS image FROM placed JOIN plan USING (file)"
+                                + " LEFT JOIN aliases ON pseudonym = placed.patient"
+                                + " ORDER BY 1 NULLS LAST, eye, date, image, series")
+                        .map((row, context) -> scan(row)),
+                visitor);
     }
 
     @Override
-    public void forEachFailure(Visitor<Failure> visitor) {
-        database.forEach(
-                "SELECT " + shownName + ", series, problem, remedy FROM failures JOIN plan USING (file) ORDER BY 1, 2",
-                row -> visitor.visit(new Failure(row.getString(1), series(row), row.getString(3), row.getString(4))));
+    public void forEachFailure(Visitor<Failure> visitor) throws IOException {
+        visitAll(
+                database.select("SELECT " + shownName + " AS image, series, problem, remedy,"
+                                + " (SELECT min(line) FROM listings WHERE file = failures.file"
+                                + " AND coalesce(series = failures.series, TRUE)) AS line"
+                                + " FROM failures JOIN plan USING (file) ORDER BY line, image, series")
+                        .map((row, context) -> new Failure(
+                                row.getString("image"),
+                                whole(row, "series"),
+                                row.getString("problem"),
+                                row.getString("remedy"),
+                                whole(row, "line"))),
+                visitor);
     }
 
     @Override
-    public Map<Integer, byte[]> pictures(String image, int series, List<Integer> bScans) {
-        Original original = database.list(
+    public Original original(CohortScan scan) {
+        int series = scan.grading().series();
+        return database.select(
                         "SELECT * FROM plan JOIN files USING (file) WHERE " + shownName + " = ? AND settings = ?",
-                        row -> new Original(
-                                row.getString("file"),
-                                row.getString("stamp"),
-                                row.getString("content"),
-                                Plan.item(row)),
-                        image,
+                        scan.image(),
                         settings)
-                .get(0);
-        if (!storedPictures(original, series).keySet().containsAll(bScans)) {
-            List<BScan> read = readAgain(original, series, bScans);
-            for (int i = 0; i < read.size(); i++) {
-                database.update(
-                        "INSERT OR IGNORE INTO pictures VALUES (?, ?, ?, ?, ?)",
-                        original.file(),
-                        original.content(),
-                        series,
-                        bScans.get(i),
-                        Thumbnails.jpeg(read.get(i)));
-            }
-        }
-        return storedPictures(original, series);
+                .map((row, context) -> {
+                    ScanItem item = Plan.item(row);
+                    String stamp = row.getString("stamp");
+                    String version = row.getString("file") + row.getString("content") + settings + series;
+                    return new Original(pseudonyms.digest("version", version), () -> readAgain(item, stamp, series));
+                })
+                .first();
     }
 
-    private List<BScan> readAgain(Original original, int series, List<Integer> bScans) {
+    private Optional<OctVolume> readAgain(ScanItem item, String stamp, int series) {
         try {
-            if (!fingerprints.stamp(original.item()).equals(original.stamp())) {
-                return List.of();
-            }
-            OctFile file = OctFiles.open(original.item().path());
-            // A B-scan that was left out as damaged has moved the later ones, and only decoding all tells by how much.
-            int graded = grading(original.file(), series).biomarkers().bScans().size();
-            return graded == file.series().get(series).bScans()
-                    ? file.readBScans(series, bScans)
-                    : bScans.stream().map(file.read(series).bScans()::get).toList();
-        } catch (InputException e) {
-            return List.of(); // Gone since it was graded; the queue still names the B-scans.
+            return new Fingerprints(pseudonyms).stamp(item).equals(stamp)
+                    ? Optional.of(OctFiles.open(item.path()).read(series))
+                    : Optional.empty();
+        } catch (InputException | OutOfMemoryError e) {
+            return Optional.empty(); // Its result still stands, and its report says that it has no pictures.
         }
-    }
-
-    private Map<Integer, byte[]> storedPictures(Original original, int series) {
-        Map<Integer, byte[]> pictures = new HashMap<>();
-        database.forEach(
-                "SELECT bscan, jpeg FROM pictures WHERE file = ? AND content = ? AND series = ?",
-                row -> pictures.put(row.getInt(1), row.getBytes(2)),
-                original.file(),
-                original.content(),
-                series);
-        return pictures;
     }
 
     private void place(String file) {
-        List<Stated> all = database.list(
-                "SELECT series, patient, birth, eye, date FROM scans WHERE file = ? AND settings = ?",
-                row -> new Stated(row.getInt("series"), subject(row)),
-                file,
-                settings);
-        List<Placement.Listing> listings = database.list(
-                "SELECT *, NULL AS birth FROM listings WHERE file = ?",
-                row -> new Placement.Listing(series(row), subject(row)),
-                file);
+        List<Stated> all = database.select(
+                        "SELECT series, patient, birth, eye, date FROM scans WHERE file = ? AND settings = ?",
+                        file,
+                        settings)
+                .map((row, context) -> new Stated(row.getInt("series"), subject(row)))
+                .list();
+        List<Placement.Listing> listings = database.select("SELECT *, NULL AS birth FROM listings WHERE file = ?", file)
+                .map((row, context) -> new Placement.Listing(
+                        row.getInt("line"), whole(row, "series"), subject(row), row.getBoolean("broken_id")))
+                .list();
         List<Subject> subjects = all.stream().map(Stated::subject).toList();
         for (Stated stated : all) {
             Placement placement = Placement.of(stated.series(), stated.subject(), subjects, listings);
             Subject subject = placement.subject();
-            database.update(
-                    "INSERT INTO placed VALUES (?, ?, ?, ?, ?, ?, ?)",
+            database.execute(
+                    "INSERT INTO placed VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                     file,
                     stated.series(),
                     subject.patient(),
                     subject.birth(),
                     subject.eye(),
-                    subject.date(),
-                    String.join("\n", placement.obstacles()));
+                    subject.date().map(LocalDate::toString),
+                    String.join("\n", placement.obstacles()),
+                    placement.manifestRow());
         }
     }
 
-    private Grading grading(String file, int series) {
-        return database.list(
+    // The result is fetched row by row, so that sorting moves no results.
+    private CohortScan scan(ResultSet row) throws SQLException {
+        byte[] packed = database.select(
                         "SELECT result FROM scans WHERE file = ? AND settings = ? AND series = ?",
-                        stored -> ResultStore.unpack(stored.getBytes(1)),
-                        file,
+                        row.getString("file"),
                         settings,
-                        series)
-                .get(0);
+                        row.getInt("series"))
+                .mapTo(byte[].class)
+                .one();
+        return new CohortScan(
+                new GradedScan(row.getString("image"), ResultStore.unpack(packed)),
+                new Placement(subject(row), row.getString("obstacles").lines().toList(), whole(row, "line")));
     }
 
-    // Fetched row by row, so that sorting moves no results.
-    private CohortScan scan(ResultSet row) throws SQLException {
-        return new CohortScan(
-                new GradedScan(row.getString("image"), grading(row.getString("file"), row.getInt("series"))),
-                new Placement(subject(row), row.getString("obstacles").lines().toList()));
+    private static <T> void visitAll(ResultIterable<T> rows, Visitor<T> visitor) throws IOException {
+        rows.useIterator(each -> {
+            while (each.hasNext()) {
+                visitor.visit(each.next());
+            }
+        });
     }
 
     private static Subject subject(ResultSet row) throws SQLException {
@@ -177,7 +180,7 @@ public final class StoredCohort implements CohortSource {
                 Optional.ofNullable(row.getString("date")).map(LocalDate::parse));
     }
 
-    private static OptionalInt series(ResultSet row) throws SQLException {
-        return row.getObject("series") == null ? OptionalInt.empty() : OptionalInt.of(row.getInt("series"));
+    private static OptionalInt whole(ResultSet row, String column) throws SQLException {
+        return row.getObject(column) == null ? OptionalInt.empty() : OptionalInt.of(row.getInt(column));
     }
 }

@@ -1,43 +1,57 @@
-"use strict";
+// An eye's timeline. Days count from 1 January 1970.
 
-const isoDate = day => new Date(day * 86400000).toISOString().slice(0, 10);
+const DAY_MILLIS = 86400000;
+const isoDate = (day) => new Date(day * DAY_MILLIS).toISOString().slice(0, 10);
+const PLOT = { width: 640, margin: 18, lane: 15, radius: 5.5 };
 
-function shape(tag, attributes, ...children) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.append(...children);
-  return node;
+/** Returns the axis that all eyes share: `x(day)`, and about eight labelled ticks at the starts of months or years. */
+function timeAxis(eyes) {
+  const first = eyes.reduce((day, eye) => Math.min(day, eye.visits[0].day), Infinity) - 15;
+  const last = eyes.reduce((day, eye) => Math.max(day, eye.visits.at(-1).day), -Infinity) + 16;
+  const months = [1, 3, 6, 12, 24].find((step) => (last - first) / (30.4 * step) <= 9) ?? 60;
+  const ticks = [];
+  const year = new Date(first * DAY_MILLIS).getUTCFullYear();
+  for (let month = 0, day; (day = Date.UTC(year, month) / DAY_MILLIS) <= last; month += months) {
+    if (day >= first) ticks.push({ day, label: isoDate(day).slice(0, months < 12 ? 7 : 4) });
+  }
+  return { ticks, x: (day) => PLOT.margin + ((PLOT.width - 2 * PLOT.margin) * (day - first)) / (last - first) };
 }
 
-/** Draws an eye's scans, its stage and its onsets against time. */
-function timelinePlot({ visits, onsets, summary }, stages) {
-  const [left, right] = [14, 626];
-  const first = visits[0].day;
-  const last = visits.at(-1).day;
-  const x = day => left + (right - left) * (day - first) / Math.max(1, last - first);
-  const plot = shape("svg", { viewBox: "0 0 640 60", role: "img", "aria-label": summary });
-  visits.forEach((visit, i) => {
-    const next = visits[i + 1];
-    const from = i ? x(visit.day) : left - 6;
-    const width = (next ? x(next.day) : x(visit.day) + 6) - from;
-    plot.append(shape("rect", { class: stages[visit.reached].name, x: from, y: 36, width, height: 8 }));
+/** Gives each visit the lowest lane in which its dot touches no other. */
+function lanesOf(visits, x) {
+  const lastInLane = [];
+  return visits.map((visit) => {
+    const free = lastInLane.findIndex((taken) => x(visit.day) - taken >= PLOT.lane);
+    const lane = free < 0 ? lastInLane.length : free;
+    lastInLane[lane] = x(visit.day);
+    return lane;
   });
-  onsets.filter(onset => onset.after !== null).forEach(onset => {
-    const stage = stages[onset.stage];
-    plot.append(shape("path", {
-      class: stage.name + (onset.established ? "" : " unsure"),
-      d: `M${x(onset.after)} 12V${stage.name === "NEOVASCULAR" ? 2 : 6}H${x(onset.by)}V12`,
-    }));
+}
+
+/** Draws, from the top down: brackets for the onsets, a dot for each scan, the eye's stage, and the axis. */
+function timelinePlot({ visits, onsets }, { x, ticks }) {
+  const lanes = lanesOf(visits, x);
+  const barTop = 14 + PLOT.lane * (Math.max(...lanes) + 1);
+  const plot = shape("svg", { class: "plot", viewBox: `0 0 ${PLOT.width} ${barTop + 22}` });
+  for (const { day, label } of ticks) {
+    plot.append(
+      shape("line", { x1: x(day), x2: x(day), y2: barTop + 10 }),
+      shape("text", { x: x(day), y: barTop + 20, "text-anchor": "middle" }, label));
+  }
+  for (const { stage, after, by, established } of onsets.filter((onset) => onset.after !== null)) {
+    const top = stage.name === "NEOVASCULAR" ? 2 : 6;
+    plot.append(shape("path", { class: stage.name + (established ? "" : " unsure"), d: `M${x(after)} 11V${top}H${x(by)}V11` }));
+  }
+  visits.forEach((visit, at) => {
+    const from = x(visit.day) - (at ? 0 : 4);
+    const to = at + 1 < visits.length ? x(visits[at + 1].day) : x(visit.day) + 4;
+    const dot = shape("circle", {
+      class: visit.stage.name + (visit.confident ? "" : " unsure"),
+      cx: x(visit.day), cy: barTop - PLOT.lane * (lanes[at] + 0.6), r: PLOT.radius,
+    });
+    plot.append(
+      shape("rect", { class: visit.reached.name, x: from, y: barTop, width: to - from, height: 7 }),
+      shape("a", { href: reportOf(visit.key) }, shape("title", {}, `${isoDate(visit.day)}: ${visit.words}`), dot));
   });
-  visits.forEach((visit, i) => {
-    const stage = stages[visit.stage];
-    const repeat = i > 0 && visits[i - 1].day === visit.day;
-    const label = `${isoDate(visit.day)}: ${stage.words}${visit.confident ? "" : ", not confident"}\n${visit.scan}`;
-    plot.append(shape("circle", {
-      class: stage.name + (visit.confident ? "" : " unsure"), cx: x(visit.day), cy: repeat ? 28 : 22, r: 5,
-    }, shape("title", {}, label)));
-  });
-  plot.append(shape("text", { x: left - 6, y: 57 }, isoDate(first)));
-  if (last > first) plot.append(shape("text", { x: right + 6, y: 57, "text-anchor": "end" }, isoDate(last)));
   return plot;
 }
