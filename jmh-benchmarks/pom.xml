@@ -32,6 +32,15 @@
     </dependency>
     <dependency>
       <groupId>org.octgrader</groupId>
+      <artifactId>oct-core</artifactId>
+      <type>test-jar</type>
+    </dependency>
+    <dependency>
+      <groupId>org.octgrader</groupId>
+      <artifactId>oct-cohort</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.octgrader</groupId>
       <artifactId>oct-train</artifactId>
     </dependency>
     <dependency>

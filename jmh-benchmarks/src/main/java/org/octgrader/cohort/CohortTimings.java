@@ -54,7 +54,8 @@ public final class CohortTimings {
             return;
         }
         byte[] same = kind.equals("fda")
-                ? TopconFile.fda(SyntheticRetina.of(1).volume(128, 512, 650), 40).toArray()
+                ? TopconFile.fda(SyntheticRetina.of(1).volume(128, 512, 650), 40)
+                        .toArray()
                 : VolFiles.write(SyntheticRetina.of(1).volume(49));
         for (int i = 0; i < files; i++) {
             Files.write(archive.resolve(i + "." + kind), same);
@@ -103,7 +104,9 @@ public final class CohortTimings {
                 .progress(progress -> {
                     if (progress.done() == progress.total()) {
                         ManagementFactory.getMemoryMXBean().gc();
-                        live.set(ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed());
+                        live.set(ManagementFactory.getMemoryMXBean()
+                                .getHeapMemoryUsage()
+                                .getUsed());
                     }
                 })
                 .grade(volume -> standIn, standIn.provenance());

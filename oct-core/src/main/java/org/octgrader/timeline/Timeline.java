@@ -1,12 +1,12 @@
 package org.octgrader.timeline;
 
-import java.util.Map;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.StringJoiner;
@@ -123,7 +123,7 @@ public final class Timeline {
         return Arrays.stream(StageFinding.values())
                 .filter(finding -> visits.stream()
                         .allMatch(visit -> visit.staging().finding(finding).isEmpty()
- && !visit.unstaged().contains(finding)))
+                                && !visit.unstaged().contains(finding)))
                 .toList();
     }
 
@@ -133,7 +133,8 @@ public final class Timeline {
         StringJoiner text = new StringJoiner("; ")
                 .add(stage.description() + (isFirmlyShown() || stage == Stage.INDETERMINATE ? "" : ", not confident"));
         for (Stage further : suspected()) {
-            text.add(further.description() + " suspected (" + Sign.findingOf(further).description() + " seen)");
+            text.add(further.description() + " suspected ("
+                    + Sign.findingOf(further).description() + " seen)");
         }
         if (isOutOfDate() && suspected().isEmpty()) {
             text.add("last visit " + inWords(days.lastEntry().getValue()));
@@ -159,7 +160,9 @@ public final class Timeline {
     private boolean isFirmlyShown() {
         Stage stage = stage();
         List<Visit> witnesses = stage == Stage.NORMAL ? days.lastEntry().getValue() : visits();
-        return onset(stage).filter(onset -> onset.certainty() == Onset.Certainty.CONFIDENT).isPresent()
+        return onset(stage)
+                        .filter(onset -> onset.certainty() == Onset.Certainty.CONFIDENT)
+                        .isPresent()
                 || witnesses.stream().map(Visit::staging).anyMatch(scan -> scan.stage() == stage && scan.confident());
     }
 

@@ -1,9 +1,5 @@
 package org.octgrader.timeline;
 
-import org.octgrader.grading.Biomarker;
-import org.octgrader.grading.VolumeBiomarkers;
-import org.octgrader.result.Grading;
-import org.octgrader.testing.Gradings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.LocalDate;
@@ -22,11 +18,15 @@ import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.octgrader.grading.Biomarker;
+import org.octgrader.grading.VolumeBiomarkers;
+import org.octgrader.result.Grading;
 import org.octgrader.staging.ScreeningPolicy;
 import org.octgrader.staging.Stage;
 import org.octgrader.staging.StageFinding;
 import org.octgrader.staging.Staging;
 import org.octgrader.staging.VolumeFinding;
+import org.octgrader.testing.Gradings;
 import org.octgrader.testing.Stagings;
 
 class TimelineTest {

@@ -1,11 +1,8 @@
 package org.octgrader.io;
 
 import java.io.IOException;
-import java.util.function.Function;
-import org.octgrader.grading.ActivationMaps;
 import org.octgrader.io.report.VolumeReport;
 import org.octgrader.result.GradedScan;
-import org.octgrader.scan.BScan;
 import org.octgrader.scan.OctVolume;
 
 /**
@@ -20,15 +17,12 @@ public final class ScanReport {
      *
      * <p>Heat maps come from the result's findings, so a result that was read back from JSON has none.
      */
-    public static void write(GradedScan scan, OctVolume volume, Appendable out)
-            throws IOException {
+    public static void write(GradedScan scan, OctVolume volume, Appendable out) throws IOException {
         new VolumeReport(scan, volume).write(false, out);
     }
 
     /** Appends a page as {@link #write} does, which also names the patient and the time of the scan. */
-    public static void writeIdentified(
-            GradedScan scan, OctVolume volume, Appendable out)
-            throws IOException {
+    public static void writeIdentified(GradedScan scan, OctVolume volume, Appendable out) throws IOException {
         new VolumeReport(scan, volume).write(true, out);
     }
 }

@@ -1,8 +1,5 @@
 package org.octgrader.io.report;
 
-import org.octgrader.grading.Label;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -11,6 +8,7 @@ import java.util.stream.IntStream;
 import org.octgrader.grading.BScanGrade;
 import org.octgrader.grading.Biomarker;
 import org.octgrader.grading.Finding;
+import org.octgrader.grading.Label;
 import org.octgrader.notice.Notice;
 import org.octgrader.result.Grading;
 import org.octgrader.staging.StageFinding;

@@ -1,11 +1,11 @@
 package org.octgrader.io.report;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import org.octgrader.grading.Extent;
 import org.octgrader.grading.Finding;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.Distance;
 import org.octgrader.scan.Region;
@@ -45,6 +45,11 @@ public final class Frames {
 
     /** Returns a part of the stored picture as a frame's {@code box}. What lies outside is hidden, but still in the page. */
     public static ArrayNode box(Region part) {
-        return JsonNodeFactory.instance.arrayNode().add(part.left()).add(part.top()).add(part.width()).add(part.height());
+        return JsonNodeFactory.instance
+                .arrayNode()
+                .add(part.left())
+                .add(part.top())
+                .add(part.width())
+                .add(part.height());
     }
 }

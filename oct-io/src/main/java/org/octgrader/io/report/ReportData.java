@@ -1,6 +1,5 @@
 package org.octgrader.io.report;
 
-import org.octgrader.grading.Label;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -9,8 +8,8 @@ import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.Set;
 import org.octgrader.grading.BScanGrade;
-import org.octgrader.grading.Biomarker;
 import org.octgrader.grading.Call;
+import org.octgrader.grading.Label;
 import org.octgrader.grading.VolumeBiomarkers;
 import org.octgrader.notice.Notice;
 import org.octgrader.result.Grading;

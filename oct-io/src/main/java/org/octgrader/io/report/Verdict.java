@@ -1,6 +1,5 @@
 package org.octgrader.io.report;
 
-import org.octgrader.grading.Label;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -8,7 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import org.octgrader.grading.Biomarker;
+import org.octgrader.grading.Label;
 import org.octgrader.grading.VolumeBiomarkers;
 import org.octgrader.quality.Ungradable;
 import org.octgrader.result.Grading;

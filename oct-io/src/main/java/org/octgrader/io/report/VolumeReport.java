@@ -1,17 +1,14 @@
 package org.octgrader.io.report;
 
-import org.octgrader.grading.Label;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.octgrader.grading.ActivationMaps;
 import org.octgrader.grading.BScanGrade;
-import org.octgrader.grading.Biomarker;
+import org.octgrader.grading.Label;
 import org.octgrader.io.codec.ImageWriters;
 import org.octgrader.result.GradedScan;
 import org.octgrader.scan.BScan;

@@ -7,12 +7,10 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.octgrader.grading.ActivationMaps;
 import org.octgrader.io.OctFiles;
 import org.octgrader.io.ScanReport;
 import org.octgrader.result.GradedScan;
@@ -52,10 +50,7 @@ class ReportPageTest {
                 whole.provenance(),
                 Optional.of(new Region(0, 0, 384, 192)));
         StringBuilder page = new StringBuilder();
-        ScanReport.write(
-                new GradedScan("export", cut),
-                OctVolume.of(Collections.nCopies(5, STRIPES)),
-                page);
+        ScanReport.write(new GradedScan("export", cut), OctVolume.of(Collections.nCopies(5, STRIPES)), page);
 
         List<GreyImage> pictures = Pattern.compile("jpeg;base64,([^\"]+)")
                 .matcher(page)

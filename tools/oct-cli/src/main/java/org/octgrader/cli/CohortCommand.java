@@ -60,7 +60,8 @@ final class CohortCommand implements Callable<Integer> {
     @Option(
             names = "--pictured-scans",
             paramLabel = "N",
-            description = "How many scans' reports show their B-scans, those to review first; ${DEFAULT-VALUE} by default.")
+            description =
+                    "How many scans' reports show their B-scans, those to review first; ${DEFAULT-VALUE} by default.")
     int picturedScans = Cohort.PICTURED_SCANS;
 
     @Mixin

@@ -45,8 +45,8 @@ final class DemoCommand implements Callable<Integer> {
         try (OctGrader grader = options.open()) {
             Grading grading = grader.grade(volume);
             out.println(grading);
-            out.println("Report: "
-                    + new Reports(report, false).write(new GradedScan("synthetic-scan", grading), volume));
+            out.println(
+                    "Report: " + new Reports(report, false).write(new GradedScan("synthetic-scan", grading), volume));
         }
         return 0;
     }

@@ -80,10 +80,7 @@ final class GradeCommand implements Callable<Integer> {
             Writer lines = json == null ? null : outputs.text(json);
             try (OctGrader grader = options.open()) {
                 GradeWriter writer = new GradeWriter(
-                        spec.commandLine(),
-                        rows,
-                        lines,
-                        report == null ? null : new Reports(report, identify)::write);
+                        spec.commandLine(), rows, lines, report == null ? null : new Reports(report, identify)::write);
                 GradingQueue queue = new GradingQueue(grader, 2 * options.threads, writer);
                 for (Path path : files) {
                     enqueue(path, queue);

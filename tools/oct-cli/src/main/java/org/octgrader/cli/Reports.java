@@ -8,7 +8,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import org.octgrader.inference.OctGrader;
 import org.octgrader.io.ScanReport;
 import org.octgrader.result.GradedScan;
 import org.octgrader.scan.OctVolume;

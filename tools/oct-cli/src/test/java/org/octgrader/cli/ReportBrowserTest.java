@@ -1,10 +1,5 @@
 package org.octgrader.cli;
 
-import java.util.EnumMap;
-import org.octgrader.grading.Extent;
-import org.octgrader.grading.Finding;
-import org.octgrader.grading.Label;
-import org.octgrader.grading.LabelRule;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -16,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,9 +23,12 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.octgrader.grading.ActivationMaps;
 import org.octgrader.grading.BScanGrade;
 import org.octgrader.grading.Biomarker;
+import org.octgrader.grading.Extent;
+import org.octgrader.grading.Finding;
+import org.octgrader.grading.Label;
+import org.octgrader.grading.LabelRule;
 import org.octgrader.grading.VolumeBiomarkers;
 import org.octgrader.io.ScanReport;
 import org.octgrader.quality.Ungradable;
@@ -277,9 +276,11 @@ class ReportBrowserTest {
 
     /** Opens the report of these grades, on drawn B-scans of 6 by 2 mm. */
     private void open(List<BScanGrade> grades, Map<StageFinding, VolumeFinding> findings) throws IOException {
-        VolumeBiomarkers biomarkers = new VolumeBiomarkers(grades, List.of(
- new LabelRule(Biomarker.SRF, 0.37, Optional.empty()),
- new LabelRule(Biomarker.RPD, 0.5, Optional.of("too few patients had it"))));
+        VolumeBiomarkers biomarkers = new VolumeBiomarkers(
+                grades,
+                List.of(
+                        new LabelRule(Biomarker.SRF, 0.37, Optional.empty()),
+                        new LabelRule(Biomarker.RPD, 0.5, Optional.of("too few patients had it"))));
         Grading grading = new Grading(
                 0,
                 biomarkers,
@@ -296,10 +297,7 @@ class ReportBrowserTest {
                 Collections.nCopies(grades.size(), BScan.of(drawn, Spacing.ofMillimetres(0.03, 0.01, 0.1))));
         Path page = folder.resolve("report.html");
         try (Writer out = Files.newBufferedWriter(page)) {
-            ScanReport.write(
-                    new GradedScan("drawn", grading),
-                    volume,
-                    out);
+            ScanReport.write(new GradedScan("drawn", grading), volume, out);
         }
         browser.open(page.toUri());
     }

@@ -160,29 +160,31 @@ public final class Cohort {
         }
     }
 
-    private CohortSummary grade(CohortState state, Function<OctVolume, Grading> grader, Provenance provenance) throws IOException {
-            String settings = state.pseudonyms().digest("settings", provenance + " " + vendor);
-            Plan plan = Plan.of(source, state, settings, each);
-            if (plan.size() == 0) {
-                throw noScan();
-            }
-            ResultStore store = new ResultStore(state, settings);
-            new GradingRun(plan, new ScanGrader(grader, state.pseudonyms(), vendor), store, listener).toEnd();
-            Tally tally = CohortReport.write(
-                    new StoredCohort(state, settings, pseudonyms),
-                    new CohortReport.Settings(provenance, screening, pictures ? picturedScans : 0, pseudonyms, plan.unrelatedFiles()),
-                    out);
-            return new CohortSummary(
-                    tally.scans(),
-                    new CohortSummary.Work(store.graded(), store.changed(), store.underOtherSettings()),
-                    tally.failures(),
-                    plan.unrelatedFiles(),
-                    tally.lowQuality(),
-                    tally.screenedStages(),
-                    tally.notAssessed(),
-                    tally.evidence(),
-                    tally.eyes(),
-                    tally.unplaced());
+    private CohortSummary grade(CohortState state, Function<OctVolume, Grading> grader, Provenance provenance)
+            throws IOException {
+        String settings = state.pseudonyms().digest("settings", provenance + " " + vendor);
+        Plan plan = Plan.of(source, state, settings, each);
+        if (plan.size() == 0) {
+            throw noScan();
+        }
+        ResultStore store = new ResultStore(state, settings);
+        new GradingRun(plan, new ScanGrader(grader, state.pseudonyms(), vendor), store, listener).toEnd();
+        Tally tally = CohortReport.write(
+                new StoredCohort(state, settings, pseudonyms),
+                new CohortReport.Settings(
+                        provenance, screening, pictures ? picturedScans : 0, pseudonyms, plan.unrelatedFiles()),
+                out);
+        return new CohortSummary(
+                tally.scans(),
+                new CohortSummary.Work(store.graded(), store.changed(), store.underOtherSettings()),
+                tally.failures(),
+                plan.unrelatedFiles(),
+                tally.lowQuality(),
+                tally.screenedStages(),
+                tally.notAssessed(),
+                tally.evidence(),
+                tally.eyes(),
+                tally.unplaced());
     }
 
     // Before anything is made, so that a mistyped command leaves no folder and no key behind.

@@ -2,7 +2,6 @@ package org.octgrader.cohort;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import java.util.stream.Stream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +12,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -145,7 +145,9 @@ final class Archives {
     /** Returns the files anywhere among the results whose names end in some way. */
     List<Path> outputs(String ending) throws IOException {
         try (Stream<Path> all = Files.walk(out)) {
-            return all.filter(file -> Files.isRegularFile(file) && file.toString().endsWith(ending)).toList();
+            return all.filter(
+                            file -> Files.isRegularFile(file) && file.toString().endsWith(ending))
+                    .toList();
         }
     }
 

@@ -1,13 +1,10 @@
 package org.octgrader.cohort;
 
-import org.octgrader.grading.Label;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import org.octgrader.cohort.report.CohortReport;
@@ -17,6 +14,7 @@ import org.octgrader.cohort.scan.Failure;
 import org.octgrader.cohort.scan.Placement;
 import org.octgrader.cohort.scan.Screening;
 import org.octgrader.cohort.scan.Subject;
+import org.octgrader.grading.Label;
 import org.octgrader.result.GradedScan;
 import org.octgrader.scan.Laterality;
 

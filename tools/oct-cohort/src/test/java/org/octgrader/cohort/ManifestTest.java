@@ -1,7 +1,5 @@
 package org.octgrader.cohort;
 
-import java.time.LocalDate;
-import org.octgrader.scan.Patient;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -10,10 +8,12 @@ import static org.octgrader.scan.Laterality.OD;
 import static org.octgrader.scan.Laterality.OS;
 
 import java.io.IOException;
+import java.time.LocalDate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.octgrader.errors.InputException;
+import org.octgrader.scan.Patient;
 
 class ManifestTest extends ArchiveFixture {
     @Test
@@ -44,7 +44,8 @@ class ManifestTest extends ArchiveFixture {
                 .containsExactly(
                         "other-eye.e2e|the manifest and the file differ on the eye",
                         "twice.e2e|the manifest gives more than one patient");
-        assertThat(archive.rows("failures", "image", "problem", "manifest_row")).containsExactly("missing.e2e|does not exist|10");
+        assertThat(archive.rows("failures", "image", "problem", "manifest_row"))
+                .containsExactly("missing.e2e|does not exist|10");
         assertThat(archive.calls).hasValue(6);
     }
 

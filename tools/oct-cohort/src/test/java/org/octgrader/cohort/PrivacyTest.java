@@ -1,6 +1,5 @@
 package org.octgrader.cohort;
 
-import org.octgrader.scan.Region;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -13,16 +12,13 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.function.IntBinaryOperator;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.octgrader.cohort.privacy.KeyFile;
 import org.octgrader.cohort.report.RetinaPicture;
-import org.octgrader.io.OctFiles;
 import org.octgrader.io.testing.HeyexXmlFiles;
-import org.octgrader.scan.BScan;
 import org.octgrader.scan.GreyImage;
+import org.octgrader.scan.Region;
 import org.octgrader.synthetic.SyntheticRetina;
 import org.octgrader.testing.Pictures;
 

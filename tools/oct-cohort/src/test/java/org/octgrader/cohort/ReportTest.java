@@ -1,19 +1,15 @@
 package org.octgrader.cohort;
 
-import java.nio.file.Path;
-import org.octgrader.io.OctImages;
-import org.octgrader.scan.GreyImage;
-import org.octgrader.scan.Region;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.octgrader.cohort.Archives.volume;
 import static org.octgrader.scan.Laterality.OD;
 import static org.octgrader.scan.Laterality.OS;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -23,9 +19,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.octgrader.cohort.report.RetinaPicture;
 import org.octgrader.cohort.scan.Screening;
 import org.octgrader.io.OctFiles;
+import org.octgrader.io.OctImages;
 import org.octgrader.io.testing.VolFiles;
+import org.octgrader.scan.GreyImage;
 import org.octgrader.scan.OctVolume;
 import org.octgrader.scan.Patient;
+import org.octgrader.scan.Region;
 import org.octgrader.staging.Stage;
 
 class ReportTest extends ArchiveFixture {
@@ -46,12 +45,11 @@ class ReportTest extends ArchiveFixture {
                 .containsExactly("A1|OD|NEOVASCULAR|2020-02-15|2020-03-15", "A1|OS|NORMAL||");
         assertThat(archive.rows("review", "kind", "eye", "image_before", "image", "bscans"))
                 .containsExactlyInAnyOrder(
-                        "CONVERSION|OD|1.e2e|2.e2e|3",
-                        "CONVERSION|OS|0.e2e|1.e2e|3",
-                        "NOT_CONFIDENT|OS||1.e2e|3");
+                        "CONVERSION|OD|1.e2e|2.e2e|3", "CONVERSION|OS|0.e2e|1.e2e|3", "NOT_CONFIDENT|OS||1.e2e|3");
         JsonNode first = archive.page().at("/cohort/conversions/first/0");
         assertThat(first.get("eye").asText()).isEqualTo("right eye (OD)");
-        assertThat(archive.out.resolve(first.at("/scan/looks/0/frame/src").asText())).isNotEmptyFile();
+        assertThat(archive.out.resolve(first.at("/scan/looks/0/frame/src").asText()))
+                .isNotEmptyFile();
     }
 
     @Test
@@ -78,7 +76,9 @@ class ReportTest extends ArchiveFixture {
         archive.e2e("Oakeshott.e2e", 'N');
         archive.run(archive.named());
         archive.run(archive.cohort());
-        assertThat(archive.outputs(".html")).hasSize(2).allSatisfy(page -> assertThat(page).content().doesNotContain("Oakeshott"));
+        assertThat(archive.outputs(".html"))
+                .hasSize(2)
+                .allSatisfy(page -> assertThat(page).content().doesNotContain("Oakeshott"));
     }
 
     @ParameterizedTest
@@ -96,7 +96,8 @@ class ReportTest extends ArchiveFixture {
         assertThat(graded.lostBScans()).isEqualTo(oneIsLost ? 1 : 0);
         GreyImage stored = graded.bScans().get(shown.get("bscan").asInt()).image();
         assertThat(archive.out.resolve(shown.at("/frame/src").asText()))
-                .hasBinaryContent(OctImages.toJpeg(RetinaPicture.of(stored, Region.of(stored)).image()));
+                .hasBinaryContent(OctImages.toJpeg(
+                        RetinaPicture.of(stored, Region.of(stored)).image()));
     }
 
     @Test

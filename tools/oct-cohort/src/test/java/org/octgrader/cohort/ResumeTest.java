@@ -1,12 +1,5 @@
 package org.octgrader.cohort;
 
-import java.util.concurrent.Callable;
-import java.util.concurrent.CyclicBarrier;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -23,9 +16,16 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.octgrader.errors.InputException;
 import org.octgrader.io.testing.HeyexXmlFiles;
 
@@ -182,7 +182,8 @@ class ResumeTest extends ArchiveFixture {
         assertThat(archive.run(Cohort.of(moved, archive.out)).work().graded()).isOne();
 
         Path manifest = Files.writeString(moved.resolve("list.csv"), "path\nb.e2e\n");
-        assertThat(archive.run(Cohort.of(manifest, archive.out)).work().graded()).isZero();
+        assertThat(archive.run(Cohort.of(manifest, archive.out)).work().graded())
+                .isZero();
     }
 
     @Test
@@ -195,7 +196,9 @@ class ResumeTest extends ArchiveFixture {
             Callable<Boolean> run = () -> {
                 start.await();
                 try {
-                    return archive.run(Cohort.of(archive.root, out).pictures(false)).scans() == 1;
+                    return archive.run(Cohort.of(archive.root, out).pictures(false))
+                                    .scans()
+                            == 1;
                 } catch (InputException e) {
                     assertThat(e).hasMessageContaining("in use by another run");
                     return false;

@@ -46,13 +46,14 @@ class ReviewTest extends ArchiveFixture {
 
         assertThat(archive.rows("review", "finding", "bscans")).containsExactly("MNV|4 3");
         assertThat(archive.rows("review", "claim").get(0)).startsWith("fluid of unknown cause");
-        assertThat(archive.rows("volumes", "reason_code", "doubt_codes")).containsExactly("FLUID_WITHOUT_AMD|LOW_MARGIN");
+        assertThat(archive.rows("volumes", "reason_code", "doubt_codes"))
+                .containsExactly("FLUID_WITHOUT_AMD|LOW_MARGIN");
     }
 
     @Test
     void aDoubtAboutAPedShowsTheStrongestOneFirst() throws IOException {
-        Map<Integer, BScanGrade> lesions = Map.of(
-                2, showing(0.6, FPED), 20, showing(0.85, FPED), 11, showing(1, DRUSEN), 12, showing(1, DRUSEN));
+        Map<Integer, BScanGrade> lesions =
+                Map.of(2, showing(0.6, FPED), 20, showing(0.85, FPED), 11, showing(1, DRUSEN), 12, showing(1, DRUSEN));
         grade(grading(25, lesions, Gradings.findings(StageFinding.DRUSEN)));
         assertThat(archive.rows("review", "finding", "bscans")).containsExactly("FPED|20 12 2");
     }
@@ -61,7 +62,9 @@ class ReviewTest extends ArchiveFixture {
     void fluidOnALoneBScanIsReviewedAndNamedInItsEyesRow() throws IOException {
         grade(grading(1, Map.of(0, showing(1, IRC)), Map.of()));
         assertThat(archive.rows("review", "claim", "priority")).containsExactly("Found: intraretinal cysts|0");
-        assertThat(archive.page().at("/rows/0/4").asText()).contains("fluid seen").doesNotContain("not assessed");
+        assertThat(archive.page().at("/rows/0/4").asText())
+                .contains("fluid seen")
+                .doesNotContain("not assessed");
     }
 
     @Test

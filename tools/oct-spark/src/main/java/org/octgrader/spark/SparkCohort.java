@@ -1,6 +1,5 @@
 package org.octgrader.spark;
 
-import org.octgrader.grading.Label;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -24,6 +23,7 @@ import org.octgrader.cohort.privacy.KeyFile;
 import org.octgrader.cohort.report.ScanColumns;
 import org.octgrader.cohort.scan.CohortScan;
 import org.octgrader.commands.ScreeningOptions;
+import org.octgrader.grading.Label;
 import org.octgrader.scan.Vendor;
 
 /** The driver's part: lists the archive, has the executors grade it, and writes four Parquet tables under {@code out}. */
@@ -72,7 +72,11 @@ record SparkCohort(SparkSession spark, KeyFile key, String out) {
         write(
                 "volumes",
                 Tables.schema(ScanColumns.volumes(thresholds.screening(), labels)),
-                scans.map(scan -> Tables.row(ScanColumns.volumes(thresholds.screening(), scan.grading().biomarkers().labels()), scan)));
+                scans.map(scan -> Tables.row(
+                        ScanColumns.volumes(
+                                thresholds.screening(),
+                                scan.grading().biomarkers().labels()),
+                        scan)));
         write(
                 "bscans",
                 Tables.bScanSchema(labels),

@@ -1,6 +1,5 @@
 package org.octgrader.spark;
 
-import org.octgrader.grading.Label;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,7 +23,7 @@ import org.octgrader.cohort.scan.Placement;
 import org.octgrader.cohort.scan.Subject;
 import org.octgrader.grading.BScanGrade;
 import org.octgrader.grading.Biomarker;
-import org.octgrader.grading.Call;
+import org.octgrader.grading.Label;
 import org.octgrader.io.Results;
 import org.octgrader.scan.Laterality;
 
@@ -78,7 +77,8 @@ final class Tables {
 
     static List<Row> bScans(CohortScan scan) {
         List<BScanGrade> grades = scan.grading().biomarkers().bScans();
-        List<Column<BScanRow>> columns = bScanColumns(scan.grading().biomarkers().labels());
+        List<Column<BScanRow>> columns =
+                bScanColumns(scan.grading().biomarkers().labels());
         return IntStream.range(0, grades.size())
                 .mapToObj(index -> row(columns, new BScanRow(scan, index, grades.get(index))))
                 .toList();
@@ -119,7 +119,9 @@ final class Tables {
                 "present",
                 String.class,
                 row -> row.grade().present().stream().map(Label::name).collect(Collectors.joining(" "))));
-        labels.stream().filter(label -> !(label instanceof Biomarker)).forEach(label -> columns.add(probability(label)));
+        labels.stream()
+                .filter(label -> !(label instanceof Biomarker))
+                .forEach(label -> columns.add(probability(label)));
         return List.copyOf(columns);
     }
 

@@ -1,6 +1,5 @@
 package org.octgrader.cohort.archive;
 
-import org.octgrader.labels.PatientIds;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -10,10 +9,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import org.octgrader.io.tables.SheetHeader;
 import org.octgrader.io.tables.SheetReader;
 import org.octgrader.io.tables.SheetRow;
+import org.octgrader.labels.PatientIds;
 import org.octgrader.scan.Laterality;
 
 /** Reads a table of scans: {@code path}, and optionally {@code patient}, {@code eye}, {@code date} and {@code series}. */
@@ -54,8 +53,11 @@ public final class Manifest {
         sheet.rows(row -> {
             ScanItem item = tree.item(locate(row, path, tree.root()), "");
             // A broken formula spoils its own row only, so the rest of the archive need not wait for it.
-            boolean broken = row.identifier(patient).filter(PatientIds::isSpreadsheetError).isPresent();
-            Optional<String> id = broken ? Optional.empty() : row.identifier(patient).flatMap(text -> ids.check(row.line(), text));
+            boolean broken = row.identifier(patient)
+                    .filter(PatientIds::isSpreadsheetError)
+                    .isPresent();
+            Optional<String> id =
+                    broken ? Optional.empty() : row.identifier(patient).flatMap(text -> ids.check(row.line(), text));
             visitor.accept(new Row(row.line(), item, row.index(series), id, broken, eye(row, eye), dates.read(row)));
             return true;
         });

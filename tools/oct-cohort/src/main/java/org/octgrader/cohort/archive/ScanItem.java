@@ -40,7 +40,9 @@ public record ScanItem(String name, Path path, String whyApart) {
             if (lowerCase.endsWith(".sdb")) {
                 return withSiblings(sibling -> sibling.endsWith(".pdb") || sibling.endsWith(".edb"));
             }
-            return lowerCase.matches("(?s).*\\.(xml|mhd)") && Files.isRegularFile(path) && Files.size(path) < LARGEST_XML
+            return lowerCase.matches("(?s).*\\.(xml|mhd)")
+                            && Files.isRegularFile(path)
+                            && Files.size(path) < LARGEST_XML
                     ? withSiblings(namedFiles(lowerCase.endsWith(".xml") ? EXPORTED_PICTURE : DATA_FILE)::contains)
                     : List.of(path);
         } catch (IOException | UncheckedIOException e) {

@@ -1,13 +1,11 @@
 package org.octgrader.cohort.privacy;
 
-import org.octgrader.labels.PatientIds;
 import java.io.Serializable;
 import java.text.Normalizer;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.apache.commons.codec.digest.HmacAlgorithms;
 import org.apache.commons.codec.digest.HmacUtils;
+import org.octgrader.labels.PatientIds;
 
 /** Turns ids and paths into pseudonyms that cannot be undone, or confirmed, without the key. Immutable. */
 public final class Pseudonyms implements Serializable {

@@ -6,12 +6,12 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import org.apache.commons.io.IOUtils;
-import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.cohort.scan.CohortScan;
 import org.octgrader.cohort.scan.Failure;
@@ -118,7 +118,9 @@ final class CohortPage {
                 .put("unrelated", settings.unrelatedFiles())
                 .put("evidence", tally.evidence())
                 .put("pseudonyms", settings.pseudonyms())
-.put("model", provenance.bundle() + ", " + provenance.precision() + ", SHA-256 " + provenance.bundleDigest())
+                .put(
+                        "model",
+                        provenance.bundle() + ", " + provenance.precision() + ", SHA-256 " + provenance.bundleDigest())
                 .put("assumeAmd", provenance.assumeAmd());
         settings.screening().leastQuality().ifPresent(least -> node.put("leastQuality", least));
         ObjectNode margins = node.putObject("margins");

@@ -1,6 +1,5 @@
 package org.octgrader.cohort.report;
 
-import org.octgrader.grading.Label;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
@@ -10,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.octgrader.cohort.scan.CohortScan;
 import org.octgrader.cohort.scan.Failure;
 import org.octgrader.cohort.scan.Screening;
+import org.octgrader.grading.Label;
 import org.octgrader.io.Results;
 import org.octgrader.result.Provenance;
 import org.octgrader.staging.Staging;
@@ -18,7 +18,15 @@ import org.octgrader.staging.Staging;
 public final class CohortReport {
     /** The files and folders that it writes. */
     public static final List<String> FILES = List.of(
-            "volumes.csv", "bscans.csv", "failures.csv", "eyes.csv", "unplaced.csv", "review.csv", "index.html", ScanReports.FOLDER, ScanPictures.FOLDER);
+            "volumes.csv",
+            "bscans.csv",
+            "failures.csv",
+            "eyes.csv",
+            "unplaced.csv",
+            "review.csv",
+            "index.html",
+            ScanReports.FOLDER,
+            ScanPictures.FOLDER);
 
     /**
      * What the page says of the run. Immutable.
@@ -29,7 +37,8 @@ public final class CohortReport {
      * @param pseudonyms whether the names of patients and files are pseudonyms
      * @param unrelatedFiles how many files belong to no scan
      */
-    public record Settings(Provenance provenance, Screening screening, int picturedScans, boolean pseudonyms, long unrelatedFiles) {}
+    public record Settings(
+            Provenance provenance, Screening screening, int picturedScans, boolean pseudonyms, long unrelatedFiles) {}
 
     private final Screening screening;
     private final CsvTable<CohortScan> volumes;

@@ -1,14 +1,13 @@
 package org.octgrader.cohort.report;
 
-import org.octgrader.grading.Label;
-import java.util.Optional;
-import java.util.function.Supplier;
-import org.octgrader.scan.OctVolume;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.octgrader.cohort.scan.CohortScan;
 import org.octgrader.cohort.scan.Failure;
+import org.octgrader.grading.Label;
+import org.octgrader.scan.OctVolume;
 
 /** The results that a report is made of, which need not fit in memory. */
 public interface CohortSource {

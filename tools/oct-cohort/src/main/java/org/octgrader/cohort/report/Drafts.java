@@ -1,8 +1,5 @@
 package org.octgrader.cohort.report;
 
-import java.util.ArrayList;
-import java.util.List;
-import org.apache.commons.io.file.PathUtils;
 import java.io.BufferedWriter;
 import java.io.Closeable;
 import java.io.IOException;
@@ -14,8 +11,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import org.apache.commons.io.file.PathUtils;
 
 /** Files that appear only when all of them are whole. Closing without publishing leaves the old ones as they were. */
 final class Drafts implements Closeable {

@@ -1,15 +1,15 @@
 package org.octgrader.cohort.report;
 
-import java.util.Optional;
-import org.octgrader.io.report.Verdict;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.octgrader.cohort.scan.CohortScan;
 import org.octgrader.cohort.scan.Subject;
+import org.octgrader.io.report.Verdict;
 import org.octgrader.staging.ScreeningPolicy;
 import org.octgrader.staging.StageFinding;
 import org.octgrader.timeline.Onset;
@@ -40,7 +40,9 @@ final class EyeScans {
             byFinding.put(finding, Pointer.to(scan, List.of(finding.biomarkers())));
         }
         visits.add(visit);
-        Optional<String> lesions = Optional.of(new Verdict(scan.grading())).filter(Verdict::isGradedAlone).map(Verdict::headline);
+        Optional<String> lesions = Optional.of(new Verdict(scan.grading()))
+                .filter(Verdict::isGradedAlone)
+                .map(Verdict::headline);
         details.put(visit, new Details(name, lesions, byFinding));
     }
 

@@ -47,12 +47,21 @@ record ReviewCase(
             required("image", String.class, row -> row.scan().name().image()),
             required("series", Integer.class, row -> row.scan().name().series()),
             required("finding", String.class, ReviewCase::finding),
-            required("bscans", String.class, row -> row.scan().looks().stream()
-                    .map(look -> String.valueOf(look.bScan()))
-                    .collect(Collectors.joining(" "))),
+            required(
+                    "bscans",
+                    String.class,
+                    row -> row.scan().looks().stream()
+                            .map(look -> String.valueOf(look.bScan()))
+                            .collect(Collectors.joining(" "))),
             required("claim", String.class, ReviewCase::claim),
-            optional("image_before", String.class, row -> row.before().map(before -> before.name().image())),
-            optional("series_before", Integer.class, row -> row.before().map(before -> before.name().series())));
+            optional(
+                    "image_before",
+                    String.class,
+                    row -> row.before().map(before -> before.name().image())),
+            optional(
+                    "series_before",
+                    Integer.class,
+                    row -> row.before().map(before -> before.name().series())));
 
     /** Late conversions come before early ones, and among each the likelier first. */
     static ReviewCase ofConversion(Subject subject, Onset onset, Pointer before, Pointer scan) {
@@ -87,7 +96,10 @@ record ReviewCase(
                 firmness(grading),
                 verdict.headline(),
                 String.join(" ", verdict.explanation()),
-                pointer.looks().stream().findFirst().map(look -> findingOf(look.label())).orElse(""),
+                pointer.looks().stream()
+                        .findFirst()
+                        .map(look -> findingOf(look.label()))
+                        .orElse(""),
                 pointer,
                 Optional.empty()));
     }
@@ -98,7 +110,9 @@ record ReviewCase(
         List<List<? extends Label>> topics = new ArrayList<>();
         staging.doubts().forEach(doubt -> topics.add(Focus.hintedAt(doubt, grading)));
         for (StageFinding decider : staging.code().restsOn()) {
-            if (staging.finding(decider).filter(finding -> !finding.isDecisive()).isPresent()) {
+            if (staging.finding(decider)
+                    .filter(finding -> !finding.isDecisive())
+                    .isPresent()) {
                 topics.add(decider == StageFinding.NORMAL ? Focus.lesions(grading) : decider.biomarkers());
             }
         }

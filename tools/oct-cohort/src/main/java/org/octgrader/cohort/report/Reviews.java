@@ -36,7 +36,8 @@ final class Reviews {
         Set<ScanName> scans = new HashSet<>();
         IntStream.range(0, ReviewQueue.MOST)
                 .boxed()
-                .flatMap(rank -> lists.stream().filter(list -> rank < list.size()).map(list -> list.get(rank)))
+                .flatMap(rank ->
+                        lists.stream().filter(list -> rank < list.size()).map(list -> list.get(rank)))
                 .flatMap(review -> Stream.concat(Stream.of(review.scan()), review.before().stream()))
                 .takeWhile(unused -> scans.size() < Math.min(most, MOST_SCANS_PICTURED))
                 .forEach(pointer -> scans.add(pointer.name()));
@@ -60,9 +61,11 @@ final class Reviews {
                     .put("grounds", review.grounds());
             SamePlace.Stack stack = stack(review.scan(), frames);
             ArrayNode looks = scan(row.putObject("scan"), review.scan());
-            review.scan().looks().forEach(focus -> look(looks, stack, focus.bScan(), inWords(focus))
-                    .put("label", focus.label().name())
-                    .set("extents", Frames.extents(focus.finding())));
+            review.scan()
+                    .looks()
+                    .forEach(focus -> look(looks, stack, focus.bScan(), inWords(focus))
+                            .put("label", focus.label().name())
+                            .set("extents", Frames.extents(focus.finding())));
             review.before().ifPresent(before -> {
                 SamePlace.Stack earlier = stack(before, frames);
                 ArrayNode earlierLooks = scan(row.putObject("before"), before);

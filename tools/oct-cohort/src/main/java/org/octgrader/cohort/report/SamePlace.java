@@ -82,7 +82,9 @@ record SamePlace(int bScan, String how) {
         int nearest = earlier.nearest(distance);
         return new SamePlace(
                 nearest,
-                distance.applyAsDouble(nearest) < 1.0 / earlier.count() ? "same place in the stack" : "nearest gradable");
+                distance.applyAsDouble(nearest) < 1.0 / earlier.count()
+                        ? "same place in the stack"
+                        : "nearest gradable");
     }
 
     /** Returns a B-scan's line in the raster. It is past its index where B-scans before it were lost. */

@@ -1,8 +1,5 @@
 package org.octgrader.cohort.report;
 
-import org.octgrader.grading.Label;
-import org.octgrader.notice.Notice;
-import java.util.stream.Collectors;
 import static org.octgrader.cohort.report.Column.decimal;
 import static org.octgrader.cohort.report.Column.optional;
 import static org.octgrader.cohort.report.Column.required;
@@ -12,10 +9,13 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.octgrader.cohort.scan.CohortScan;
 import org.octgrader.cohort.scan.Failure;
 import org.octgrader.cohort.scan.Screening;
 import org.octgrader.grading.Biomarker;
+import org.octgrader.grading.Label;
+import org.octgrader.notice.Notice;
 import org.octgrader.staging.StageFinding;
 import org.octgrader.staging.Staging;
 
@@ -63,9 +63,18 @@ public final class ScanColumns {
                 scan -> scan.grading().provenance().bundleDigest()));
         columns.add(required(
                 "precision", String.class, scan -> scan.grading().provenance().precision()));
-        columns.add(ifKept(required("reason_code", String.class, scan -> staging(scan).code().name()), screening));
-        columns.add(ifKept(required("doubt_codes", String.class, scan -> codes(staging(scan).doubts())), screening));
-        columns.add(required("warning_codes", String.class, scan -> codes(scan.grading().notices())));
+        columns.add(ifKept(
+                required(
+                        "reason_code",
+                        String.class,
+                        scan -> staging(scan).code().name()),
+                screening));
+        columns.add(ifKept(
+                required(
+                        "doubt_codes", String.class, scan -> codes(staging(scan).doubts())),
+                screening));
+        columns.add(required(
+                "warning_codes", String.class, scan -> codes(scan.grading().notices())));
         // Labels of one's own come last, so that every other column has one place for all models.
         labels.stream()
                 .filter(label -> !(label instanceof Biomarker))
@@ -124,7 +133,8 @@ public final class ScanColumns {
     }
 
     private static Column<CohortScan> count(Label label) {
-        return whole(label.name() + "_bscans", scan -> scan.grading().biomarkers().count(label));
+        return whole(
+                label.name() + "_bscans", scan -> scan.grading().biomarkers().count(label));
     }
 
     private static Column<CohortScan> ifKept(Column<CohortScan> column, Screening screening) {

@@ -47,7 +47,8 @@ final class ScanPictures {
         if (!Files.exists(own.resolve(LIST))) {
             Optional<OctVolume> volume = original.volume()
                     .get()
-                    .filter(read -> read.bScans().size() == grading.biomarkers().bScans().size());
+                    .filter(read -> read.bScans().size()
+                            == grading.biomarkers().bScans().size());
             if (volume.isEmpty()) {
                 return JSON.createArrayNode();
             }

@@ -58,7 +58,8 @@ final class ScanReports {
         for (JsonNode frame : frames(scan)) {
             frames.add(
                     ScanPictures.hasPicture(frame)
-                            ? frame.<ObjectNode>deepCopy().put("src", UP + frame.path("src").asText())
+                            ? frame.<ObjectNode>deepCopy()
+                                    .put("src", UP + frame.path("src").asText())
                             : frame);
         }
         List<String> details = new ArrayList<>();

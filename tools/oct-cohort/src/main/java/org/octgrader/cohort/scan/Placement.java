@@ -2,12 +2,12 @@ package org.octgrader.cohort.scan;
 
 import java.time.LocalDate;
 import java.time.ZoneOffset;
-import org.octgrader.scan.Laterality;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
+import org.octgrader.scan.Laterality;
 
 /**
  * Where a scan belongs, going by its file and the manifest. Immutable.
@@ -83,7 +83,9 @@ public record Placement(Subject subject, List<String> obstacles, OptionalInt man
     }
 
     private static List<Listing> rows(List<Listing> listings, OptionalInt series) {
-        return listings.stream().filter(listing -> listing.series().equals(series)).toList();
+        return listings.stream()
+                .filter(listing -> listing.series().equals(series))
+                .toList();
     }
 
     /** The rows that speak of a scan, and all the series that they speak of. */

@@ -2,15 +2,15 @@ package org.octgrader.cohort.state;
 
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
-import java.nio.channels.FileChannel;
-import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.JdbiException;
-import java.io.Closeable;
+
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.JdbiException;
 import org.octgrader.cohort.archive.Tree;
 import org.octgrader.cohort.privacy.Alias;
 import org.octgrader.cohort.privacy.KeyFile;
@@ -61,7 +61,8 @@ public final class CohortState {
     /** Opens the state in an existing folder, or starts it, and closes it when the work is done. */
     public static <T> T use(Path folder, Path keyFile, Work<T> work) throws IOException {
         Path file = folder.resolve(Tree.STATE_FILE);
-        // SQLite locks a file in steps, so two runs that start together can each stop the other. Only one gets this lock.
+        // SQLite locks a file in steps, so two runs that start together can each stop the other. Only one gets this
+        // lock.
         try (FileChannel lock = FileChannel.open(folder.resolve(LOCK_FILE), CREATE, WRITE)) {
             KeyFile.lock(lock, folder);
             try (Handle database = Database.open(file)) {

@@ -1,7 +1,5 @@
 package org.octgrader.cohort.state;
 
-import org.jdbi.v3.core.Handle;
-import java.time.LocalDate;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -9,9 +7,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.List;
+import java.time.LocalDate;
 import java.util.Optional;
 import java.util.Set;
+import org.jdbi.v3.core.Handle;
 import org.octgrader.cohort.archive.FolderScans;
 import org.octgrader.cohort.archive.Manifest;
 import org.octgrader.cohort.archive.ScanItem;
@@ -89,7 +88,8 @@ public final class Plan {
 
     private Task task(ResultSet row) throws SQLException {
         String file = row.getString("file");
-        Optional<String> content = database.select("SELECT content FROM files WHERE file = ? AND settings = ?", file, settings)
+        Optional<String> content = database.select(
+                        "SELECT content FROM files WHERE file = ? AND settings = ?", file, settings)
                 .mapTo(String.class)
                 .findFirst();
         Set<Integer> done = database.select("SELECT series FROM scans WHERE file = ? AND settings = ?", file, settings)

@@ -1,16 +1,16 @@
 package org.octgrader.cohort.state;
 
-import java.io.UncheckedIOException;
-import org.jdbi.v3.core.Handle;
-import java.time.LocalDate;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.time.LocalDate;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
+import org.jdbi.v3.core.Handle;
 import org.octgrader.cohort.privacy.Alias;
 import org.octgrader.cohort.scan.CohortScan;
 import org.octgrader.cohort.scan.Failure;

@@ -1,32 +1,27 @@
 package org.octgrader.cohort.state;
 
-import org.octgrader.grading.Label;
-import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.result.ResultIterable;
-import org.octgrader.cohort.privacy.Pseudonyms;
-import org.octgrader.scan.OctVolume;
 import java.io.IOException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.LocalDate;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.result.ResultIterable;
 import org.octgrader.cohort.archive.ScanItem;
+import org.octgrader.cohort.privacy.Pseudonyms;
 import org.octgrader.cohort.report.CohortSource;
 import org.octgrader.cohort.scan.CohortScan;
 import org.octgrader.cohort.scan.Failure;
 import org.octgrader.cohort.scan.Placement;
 import org.octgrader.cohort.scan.Subject;
 import org.octgrader.errors.InputException;
-import org.octgrader.io.OctFile;
+import org.octgrader.grading.Label;
 import org.octgrader.io.OctFiles;
 import org.octgrader.result.GradedScan;
-import org.octgrader.result.Grading;
-import org.octgrader.scan.BScan;
 import org.octgrader.scan.Laterality;
+import org.octgrader.scan.OctVolume;
 
 /** Reads back the results of the files that are in this run's plan, as they are now. Not thread-safe. */
 public final class StoredCohort implements CohortSource {
@@ -51,7 +46,9 @@ public final class StoredCohort implements CohortSource {
         pseudonyms = state.pseudonyms();
         shownName = pseudonymous ? "plan.file" : "plan.name";
         database.useTransaction(unused -> {
-            database.select("SELECT file FROM plan WHERE current").mapTo(String.class).forEach(this::place);
+            database.select("SELECT file FROM plan WHERE current")
+                    .mapTo(String.class)
+                    .forEach(this::place);
             database.execute(
                     "UPDATE placed SET obstacles = ? WHERE obstacles = '' AND patient IN"
                             + " (SELECT patient FROM placed GROUP BY patient HAVING count(DISTINCT birth) > 1)",
@@ -72,7 +69,8 @@ public final class StoredCohort implements CohortSource {
     public void forEachScan(Visitor<CohortScan> visitor) throws IOException {
         String patient = pseudonymous ? "patient" : "coalesce(aliases.value, patient)";
         visitAll(
-                database.select("SELECT " + patient + " AS patient, plan.file, series, birth, eye, date, obstacles, line, "
+                database.select("SELECT " + patient
+                                + " AS patient, plan.file, series, birth, eye, date, obstacles, line, "
                                 + shownName + " AS image FROM placed JOIN plan USING (file)"
                                 + " LEFT JOIN aliases ON pseudonym = placed.patient"
                                 + " ORDER BY 1 NULLS LAST, eye, date, image, series")

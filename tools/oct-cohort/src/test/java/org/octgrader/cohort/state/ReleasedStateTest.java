@@ -70,14 +70,16 @@ class ReleasedStateTest {
         List<String> tables = List.of("key_check", "files", "scans", "pictures");
         List<List<Map<String, Object>>> before;
         try (Handle released = Database.open(out.resolve(Tree.STATE_FILE))) {
-            assertThat(released.select("PRAGMA user_version").mapTo(int.class).one()).isOne();
+            assertThat(released.select("PRAGMA user_version").mapTo(int.class).one())
+                    .isOne();
             before = contents(released, tables);
         }
 
         CohortState.use(out, key, state -> Plan.of(archive, state, "newer settings", false));
 
         try (Handle upgraded = Database.open(out.resolve(Tree.STATE_FILE))) {
-            assertThat(upgraded.select("PRAGMA user_version").mapTo(int.class).one()).isEqualTo(2);
+            assertThat(upgraded.select("PRAGMA user_version").mapTo(int.class).one())
+                    .isEqualTo(2);
             assertThat(before).allSatisfy(table -> assertThat(table).isNotEmpty());
             assertThat(contents(upgraded, tables)).usingRecursiveComparison().isEqualTo(before);
         }
@@ -86,7 +88,8 @@ class ReleasedStateTest {
 
     private static List<List<Map<String, Object>>> contents(Handle database, List<String> tables) {
         return tables.stream()
-                .map(table -> database.select("SELECT * FROM " + table).mapToMap().list())
+                .map(table ->
+                        database.select("SELECT * FROM " + table).mapToMap().list())
                 .toList();
     }
 
