@@ -19,6 +19,13 @@ public record FundusPoint(double x, double y) {
         return Math.sqrt(right * right + down * down);
     }
 
+    /** Returns this place turned clockwise round the middle of the scan. */
+    public FundusPoint turned(double degrees) {
+        double cos = Math.cos(Math.toRadians(degrees));
+        double sin = Math.sin(Math.toRadians(degrees));
+        return new FundusPoint(cos * x - sin * y, sin * x + cos * y);
+    }
+
     @Override
     public String toString() {
         return String.format(Locale.ROOT, "(%.2f, %.2f) mm", x, y);

@@ -23,7 +23,8 @@ final class Anatomy {
     private final double tilt;
     private final double curvature;
 
-    Anatomy(long seed, Set<Biomarker> kinds) {
+    /** {@code growth} scales the width of every lesion. */
+    Anatomy(long seed, Set<Biomarker> kinds, double growth) {
         SplittableRandom random = new SplittableRandom(seed);
         level = random.nextDouble(0.95, 1.15);
         tilt = random.nextDouble(-0.03, 0.03);
@@ -49,6 +50,8 @@ final class Anatomy {
         if (kinds.contains(Biomarker.GA)) {
             lesions.add(new Lesion(Biomarker.GA, random.nextDouble(-1.2, 1.2), 0, random.nextDouble(0.7, 1), 1));
         }
+        lesions.replaceAll(
+                lesion -> new Lesion(lesion.kind(), lesion.x(), lesion.y(), lesion.radius() * growth, lesion.height()));
     }
 
     /** Returns the depth of Bruch's membrane, on which everything else is stacked. */

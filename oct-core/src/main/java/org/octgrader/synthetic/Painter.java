@@ -3,6 +3,9 @@ package org.octgrader.synthetic;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import org.octgrader.grading.Biomarker;
+import org.octgrader.measurement.Boundaries;
+import org.octgrader.measurement.FundusPoint;
+import org.octgrader.measurement.Layer;
 import org.octgrader.scan.GreyImage;
 
 /** Paints one B-scan of an {@link Anatomy}: layers stacked on Bruch's membrane, the choroid's glow, then speckle. */
@@ -13,18 +16,41 @@ final class Painter {
     private final double[] column;
     private final double rowsPerMillimetre;
     private double top;
+    private double bruchsMembrane;
+    private double pigmentEpithelium;
 
     private Painter(int height) {
         column = new double[height];
         rowsPerMillimetre = height / Anatomy.DEPTH;
     }
 
-    static GreyImage paint(Anatomy anatomy, double y, int width, int height, long seed) {
+    /** Returns where the layers of a B-scan are drawn. The pigment epithelium is missing where it is wholly lost. */
+    static Boundaries boundaries(Anatomy anatomy, View view, double y, int width, int height) {
+        Painter painter = new Painter(height);
+        float[] ilm = new float[width];
+        float[] rpe = new float[width];
+        float[] bm = new float[width];
+        for (int x = 0; x < width; x++) {
+            FundusPoint place = view.place(x, width, y);
+            painter.stackLayers(anatomy, place.x(), place.y());
+            ilm[x] = (float) painter.top;
+            rpe[x] = (float) painter.pigmentEpithelium;
+            bm[x] = (float) painter.bruchsMembrane;
+        }
+        return Boundaries.none(width)
+                .with(Layer.ILM, Boundaries.Source.FILE, ilm)
+                .with(Layer.RPE, Boundaries.Source.FILE, rpe)
+                .with(Layer.BM, Boundaries.Source.FILE, bm);
+    }
+
+    static GreyImage paint(Anatomy anatomy, View view, double y, int width, int height, long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         Painter painter = new Painter(height);
         byte[] pixels = new byte[width * height];
         for (int x = 0; x < width; x++) {
-            painter.stackLayers(anatomy, Anatomy.FIELD * ((x + 0.5) / width - 0.5), y);
+            FundusPoint place = view.place(x, width, y);
+            painter.stackLayers(anatomy, place.x(), place.y());
+            painter.castShadow(view.vessels().lightAt(place));
             double[] levels = painter.column;
             for (int row = 0; row < height; row++) {
                 double blurred =
@@ -48,9 +74,11 @@ final class Painter {
 
         Arrays.fill(column, VITREOUS);
         top = anatomy.base(x, y) * rowsPerMillimetre;
+        bruchsMembrane = top;
         paintChoroid(x, y, 85 + 90 * (1 - intact));
         stack(0.004, 150);
         stack(druse, 105);
+        pigmentEpithelium = intact > 0 ? top - 0.011 * intact * rowsPerMillimetre : Double.NaN;
         stack(0.022 * intact, 215);
         stack(anatomy.height(Biomarker.SRF, x, y), FLUID);
         stack(0.018 * intact, 125);
@@ -65,6 +93,13 @@ final class Painter {
         stack(0.042 * inner, 116);
         stack(0.042 * inner, 90);
         stack(0.006 + inner * (0.012 + 0.004 * Math.max(0, x) + 0.008 * Math.abs(y)), 120 + 60 * inner);
+    }
+
+    /** Dims everything below the inner retina, where the vessels run. */
+    private void castShadow(double light) {
+        for (int row = (int) Math.max(0, top + 0.06 * rowsPerMillimetre); light < 1 && row < column.length; row++) {
+            column[row] = VITREOUS + light * (column[row] - VITREOUS);
+        }
     }
 
     private void paintChoroid(double x, double y, double brightness) {

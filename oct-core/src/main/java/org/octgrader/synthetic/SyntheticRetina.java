@@ -5,8 +5,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.octgrader.grading.Biomarker;
+import org.octgrader.measurement.Boundaries;
+import org.octgrader.measurement.FundusPoint;
 import org.octgrader.scan.BScan;
+import org.octgrader.scan.BScanOrder;
 import org.octgrader.scan.OctVolume;
+import org.octgrader.scan.ScanDetails;
 import org.octgrader.scan.ScanPattern;
 import org.octgrader.scan.Spacing;
 
@@ -23,10 +27,16 @@ public final class SyntheticRetina {
 
     private final Anatomy anatomy;
     private final long seed;
+    private final Set<Biomarker> lesions;
+    private final double growth;
+    private final View view;
 
-    private SyntheticRetina(long seed, Set<Biomarker> lesions) {
+    private SyntheticRetina(long seed, Set<Biomarker> lesions, double growth, View view) {
         this.seed = seed;
-        anatomy = new Anatomy(seed, lesions);
+        this.lesions = lesions;
+        this.growth = growth;
+        this.view = view;
+        anatomy = new Anatomy(seed, lesions, growth);
     }
 
     /** Returns an eye with any of the {@link #DRAWABLE} lesions, which all cross its central B-scan. */
@@ -34,7 +44,27 @@ public final class SyntheticRetina {
         if (!DRAWABLE.containsAll(List.of(lesions))) {
             throw new IllegalArgumentException("Only " + DRAWABLE + " can be drawn, not " + List.of(lesions));
         }
-        return new SyntheticRetina(seed, Set.copyOf(List.of(lesions)));
+        return new SyntheticRetina(seed, Set.copyOf(List.of(lesions)), 1, View.CENTRED);
+    }
+
+    /** Returns this eye with the shadows of blood vessels, by which two scans of it can be aligned. */
+    public SyntheticRetina withVessels() {
+        return new SyntheticRetina(seed, lesions, growth, new View(view.middle(), view.radians(), Vessels.of(seed)));
+    }
+
+    /** Returns this eye with every lesion wider by a factor, and as high as before. */
+    public SyntheticRetina grown(double factor) {
+        return new SyntheticRetina(seed, lesions, growth * factor, view);
+    }
+
+    /**
+     * Returns this eye as another scan shows it.
+     *
+     * @param middle where the middle of that scan lies, from the fovea
+     * @param degrees how far its lines are turned clockwise on the fundus
+     */
+    public SyntheticRetina scannedAt(FundusPoint middle, double degrees) {
+        return new SyntheticRetina(seed, lesions, growth, new View(middle, Math.toRadians(degrees), view.vessels()));
     }
 
     /** Returns the B-scan through the fovea, of 512 x 496 pixels. */
@@ -52,15 +82,22 @@ public final class SyntheticRetina {
         Spacing spacing = Spacing.ofMillimetres(
                 Anatomy.FIELD / width, Anatomy.DEPTH / height, Anatomy.FIELD / Math.max(1, bScans - 1));
         List<BScan> scans = IntStream.range(0, bScans)
-                .mapToObj(index -> Painter.paint(anatomy, position(index, bScans), width, height, seed * 7919 + index))
+                .mapToObj(index -> Painter.paint(anatomy, view, position(index, bScans), width, height, seed * 7919 + index))
                 .map(image -> BScan.of(image, spacing))
                 .toList();
+        BScanOrder order = bScans == 1 ? BScanOrder.AS_STORED : BScanOrder.INFERIOR_TO_SUPERIOR;
         return OctVolume.builder(scans)
+                .details(ScanDetails.builder().order(order).build())
                 .pattern(bScans == 1 ? ScanPattern.LINE : ScanPattern.RASTER)
                 .build();
     }
 
-    /** Returns what is drawn in one B-scan of a raster: its lesions, or HEALTHY. */
+    /** Returns exactly where the boundaries are drawn in one B-scan of {@link #volume(int)}. */
+    public Boundaries boundaries(int index, int bScans) {
+        return Painter.boundaries(anatomy, view, position(index, bScans), WIDTH, HEIGHT);
+    }
+
+    /** Returns what is drawn in one B-scan of a raster that is centred on the fovea: its lesions, or HEALTHY. */
     public Set<Biomarker> drawnIn(int index, int bScans) {
         Set<Biomarker> drawn = EnumSet.noneOf(Biomarker.class);
         drawn.addAll(anatomy.lesionsAt(position(index, bScans)));
