@@ -22,6 +22,7 @@
     <module>oct-io</module>
     <module>oct-eval</module>
     <module>oct-opencv</module>
+    <module>oct-measure</module>
     <module>oct-inference</module>
     <module>oct-models</module>
     <module>tools/oct-train</module>
@@ -74,6 +75,11 @@
       <dependency>
         <groupId>org.octgrader</groupId>
         <artifactId>oct-models</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.octgrader</groupId>
+        <artifactId>oct-measure</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -23,6 +23,10 @@
     </dependency>
     <dependency>
       <groupId>org.octgrader</groupId>
+      <artifactId>oct-measure</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.octgrader</groupId>
       <artifactId>oct-eval</artifactId>
     </dependency>
     <dependency>

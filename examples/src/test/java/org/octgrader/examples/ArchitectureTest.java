@@ -21,18 +21,22 @@ class ArchitectureTest {
             .importPackages("org.octgrader");
 
     @Test
-    void ioInferenceAndEvalDependOnTheCoreAndNotOnOneAnother() {
+    void ioInferenceMeasureAndEvalDependOnTheCoreAndNotOnOneAnother() {
         layeredArchitecture()
                 .consideringAllDependencies()
                 .layer("io")
                 .definedBy("org.octgrader.io..")
                 .layer("eval")
                 .definedBy("org.octgrader.eval..")
+                .layer("measure")
+                .definedBy("org.octgrader.measure..")
                 .layer("inference")
                 .definedBy(INFERENCE)
                 .layer("models")
                 .definedBy("org.octgrader.models..")
                 .whereLayer("io")
+                .mayNotBeAccessedByAnyLayer()
+                .whereLayer("measure")
                 .mayNotBeAccessedByAnyLayer()
                 .whereLayer("eval")
                 .mayNotBeAccessedByAnyLayer()
@@ -42,12 +46,12 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyDecodingAndInferenceTouchNativeCodeAndNothingTheNetwork() {
+    void onlyDecodingMeasuringAndInferenceTouchNativeCodeAndNothingTheNetwork() {
         noClasses()
                 .that()
                 .resideOutsideOfPackages(INFERENCE)
                 .and()
-                .resideOutsideOfPackage("org.octgrader.io.codec..")
+                .resideOutsideOfPackages("org.octgrader.io.codec..", "org.octgrader.measure..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("ai.onnxruntime..", "org.bytedeco..")

@@ -23,6 +23,7 @@ public record Alignment(FundusPoint middle, double degrees, double correlation) 
 
     @Override
     public String toString() {
-        return String.format(Locale.ROOT, "moved by %s, turned by %.1f°, correlation %.2f", middle, degrees, correlation);
+        return String.format(
+                Locale.ROOT, "moved by %s, turned by %.1f°, correlation %.2f", middle, degrees, correlation);
     }
 }

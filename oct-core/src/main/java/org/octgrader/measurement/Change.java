@@ -16,7 +16,12 @@ import java.util.stream.Collectors;
  * @param warnings what limits the comparison
  */
 public record Change(
-        Alignment alignment, FundusPoint centre, Figures earlier, Figures later, List<EnFaceMap> maps, List<String> warnings) {
+        Alignment alignment,
+        FundusPoint centre,
+        Figures earlier,
+        Figures later,
+        List<EnFaceMap> maps,
+        List<String> warnings) {
     /** Copies the lists. */
     public Change {
         maps = List.copyOf(maps);

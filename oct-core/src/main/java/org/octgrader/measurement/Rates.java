@@ -47,10 +47,14 @@ public record Rates(List<NamedFigure> all) {
         scans.forEach(scan -> scan.figures().all().forEach(figure -> kinds.putIfAbsent(figure.column(), figure)));
         List<NamedFigure> rates = new ArrayList<>();
         // The root grows about evenly whatever the size of the lesion, which is why trials report it.
-        Quantity root = slope(scans, figures -> figures.lesion(Biomarker.GA).areaMm2().map(Math::sqrt));
+        Quantity root =
+                slope(scans, figures -> figures.lesion(Biomarker.GA).areaMm2().map(Math::sqrt));
         rates.add(new NamedFigure(ROOT_OF_ATROPHY, "Square root of GA area", "mm a year", root));
         kinds.forEach((column, kind) -> rates.add(new NamedFigure(
-                column + "_per_year", kind.title(), kind.unit() + " a year", slope(scans, figures -> find(figures.all(), column)))));
+                column + "_per_year",
+                kind.title(),
+                kind.unit() + " a year",
+                slope(scans, figures -> find(figures.all(), column)))));
         return new Rates(rates);
     }
 
@@ -73,7 +77,9 @@ public record Rates(List<NamedFigure> all) {
     }
 
     private static Quantity slope(List<Dated> scans, Function<Figures, Quantity> figure) {
-        List<Dated> measured = scans.stream().filter(scan -> figure.apply(scan.figures()).isMeasured()).toList();
+        List<Dated> measured = scans.stream()
+                .filter(scan -> figure.apply(scan.figures()).isMeasured())
+                .toList();
         var days = measured.stream().mapToLong(scan -> scan.day().toEpochDay()).summaryStatistics();
         if (measured.isEmpty() || days.getMax() - days.getMin() < SHORTEST_DAYS) {
             return Quantity.notMeasured("it was not measured at two visits at least " + SHORTEST_DAYS + " days apart");

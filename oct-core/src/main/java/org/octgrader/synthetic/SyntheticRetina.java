@@ -82,7 +82,8 @@ public final class SyntheticRetina {
         Spacing spacing = Spacing.ofMillimetres(
                 Anatomy.FIELD / width, Anatomy.DEPTH / height, Anatomy.FIELD / Math.max(1, bScans - 1));
         List<BScan> scans = IntStream.range(0, bScans)
-                .mapToObj(index -> Painter.paint(anatomy, view, position(index, bScans), width, height, seed * 7919 + index))
+                .mapToObj(index ->
+                        Painter.paint(anatomy, view, position(index, bScans), width, height, seed * 7919 + index))
                 .map(image -> BScan.of(image, spacing))
                 .toList();
         BScanOrder order = bScans == 1 ? BScanOrder.AS_STORED : BScanOrder.INFERIOR_TO_SUPERIOR;

@@ -25,7 +25,10 @@ record Vessels(List<Course> courses) {
         return new Vessels(Stream.generate(() -> {
                     double angle = random.nextDouble(2 * Math.PI);
                     return new Course(
-                            StrictMath.cos(angle), StrictMath.sin(angle), random.nextDouble(0.7, 3), random.nextDouble(7));
+                            StrictMath.cos(angle),
+                            StrictMath.sin(angle),
+                            random.nextDouble(0.7, 3),
+                            random.nextDouble(7));
                 })
                 .limit(COUNT)
                 .toList());
