@@ -32,6 +32,11 @@ public record Provenance(
     /** The project's version, which a test holds to that of the build. Unlike a manifest, it survives shading. */
     private static final String THIS_VERSION = "0.1.0-SNAPSHOT";
 
+    /** Returns the version of this OctGrader. */
+    public static String thisVersion() {
+        return THIS_VERSION;
+    }
+
     /** Makes the provenance of a result from this version of OctGrader. */
     public Provenance(
             String bundle,

@@ -4,15 +4,17 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.zip.GZIPOutputStream;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.octgrader.errors.UnsupportedInputException;
+import org.octgrader.io.array.NiftiWriter;
 import org.octgrader.io.codec.ImageWriters;
 import org.octgrader.scan.GreyImage;
 import org.octgrader.scan.OctVolume;
 import org.octgrader.scan.Photograph;
 
-/** Writes B-scans and photographs as pictures that other programs can open. They hold pixels only. Thread-safe. */
+/** Writes B-scans and photographs as pictures that other programs can open. They hold no patient details. Thread-safe. */
 public final class OctImages {
     private OctImages() {}
 
@@ -51,6 +53,16 @@ public final class OctImages {
         checkFitsTiff(volume, Float.BYTES);
         ImageWriters.writeTiff(
                 volume.bScans(), bScan -> ImageWriters.buffered(bScan.raw().orElseThrow()), file);
+    }
+
+    /**
+     * Writes the display intensities and the spacing as NIfTI-1 in gzip, for a file named {@code .nii.gz}; the caller
+     * closes the stream. Its axes are A-scans, depth and B-scans, and a spacing that is not known is written as 1.
+     */
+    public static void writeNifti(OctVolume volume, OutputStream out) throws IOException {
+        GZIPOutputStream gzip = new GZIPOutputStream(out, 1 << 16);
+        NiftiWriter.write(volume, gzip);
+        gzip.finish();
     }
 
     // Past 32 bits the writer lets its offsets wrap round in silence. The margin is for the directories.

@@ -104,8 +104,11 @@ public final class ExportNotes {
 
     // The format's own field wins where someone has changed it.
     private static Distance refined(Distance stated, Distance noted) {
+        if (stated.millimetres().isEmpty()) {
+            return noted;
+        }
         double ratio =
-                noted.millimetres().orElse(Double.NaN) / stated.millimetres().orElse(1);
+                noted.millimetres().orElse(Double.NaN) / stated.millimetres().getAsDouble();
         return Math.abs(ratio - 1) < 1e-6 ? noted : stated;
     }
 

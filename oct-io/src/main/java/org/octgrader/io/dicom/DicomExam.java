@@ -51,7 +51,7 @@ final class DicomExam {
         details.laterality(eye(frame).orElse(null))
                 .region(DicomRegion.of(frame))
                 .vendor(vendor(attributes))
-                .device(attributes.typedText(Tag.MODEL))
+                .device(attributes.typedText(Tag.MODEL).replaceFirst("(?i)^unknown$", ""))
                 .acquisitionTime(time(frame))
                 .patient(Patient.of(
                                 attributes.typedText(Tag.PATIENT_ID),
@@ -93,7 +93,7 @@ final class DicomExam {
     static @Nullable Vendor vendor(DataSet attributes) {
         String maker =
                 attributes.text(Tag.MANUFACTURER).toUpperCase(Locale.ROOT).replace("LEICA", "BIOPTIGEN");
-        return maker.isEmpty()
+        return maker.isEmpty() || maker.equals("UNKNOWN")
                 ? null
                 : Arrays.stream(Vendor.values())
                         .filter(vendor -> maker.contains(vendor.name()))

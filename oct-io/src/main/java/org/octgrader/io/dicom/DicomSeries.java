@@ -14,6 +14,7 @@ import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.io.codec.Page;
+import org.octgrader.io.decode.ExportNotes;
 import org.octgrader.io.decode.ScanGeometry;
 import org.octgrader.io.decode.SeriesPlan;
 import org.octgrader.io.decode.Stated;
@@ -125,11 +126,16 @@ final class DicomSeries {
         Optional<DicomFile> localizer =
                 first.localizerUid().isEmpty() ? Optional.empty() : photographByUid.apply(first.localizerUid());
         localizer.ifPresent(found -> plan.addPhotograph(() -> DicomGreyLevels.photograph(found)));
-        Distance across = frames.size() > 1
-                        && (pattern == ScanPattern.RASTER
-                                || (pattern == null && code.isEmpty() && !geometry.aroundDisc()))
-                ? across(plan, geometry, localizer)
-                : Distance.UNKNOWN;
+        Optional<ExportNotes> exported =
+                ExportNotes.parse(file.attributes().typedText(Tag.EXPORT_NOTES), width, height, frames.size());
+        // In our own exports the stated spacing holds even across a lost B-scan.
+        Distance across = exported.isPresent()
+                ? stored(first, Tag.SPACING_BETWEEN_SLICES, 0)
+                : frames.size() > 1
+                                && (pattern == ScanPattern.RASTER
+                                        || (pattern == null && code.isEmpty() && !geometry.aroundDisc()))
+                        ? across(plan, geometry, localizer)
+                        : Distance.UNKNOWN;
         for (int i = 0; i < frames.size(); i++) {
             // Between rows comes first.
             plan.addFrame(
@@ -139,6 +145,7 @@ final class DicomSeries {
                             stored(frames.get(i), Tag.PIXEL_SPACING, 0),
                             across));
         }
+        exported.ifPresent(notes -> notes.restore(plan));
         plan.decoder(reading -> {
             IntFunction<BScan.Builder> pixels = DicomGreyLevels.decoder(frames, width, height, reading);
             return i -> pixels.apply(i).path(paths.get(numbers[i]));

@@ -36,6 +36,8 @@ enum Tag {
     REFERENCED_INSTANCE(0x00081155),
     ANATOMIC_REGION(0x00082218, true),
     ANATOMIC_STRUCTURE(0x00082228, true),
+    /** Private, and so something else in the files of other writers. */
+    EXPORT_NOTES(0x00091001),
     PATIENT_NAME(0x00100010),
     PATIENT_ID(0x00100020),
     PATIENT_ID_ISSUER(0x00100021),

@@ -12,12 +12,15 @@ import java.util.concurrent.Callable;
 import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.errors.UnsupportedInputException;
+import org.octgrader.io.DicomExport;
 import org.octgrader.io.OctFile;
 import org.octgrader.io.OctFiles;
 import org.octgrader.io.OctImages;
+import org.octgrader.scan.Laterality;
 import org.octgrader.scan.OctVolume;
 import org.octgrader.scan.Photograph;
 import org.octgrader.scan.SeriesInfo;
+import org.octgrader.scan.Spacing;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -27,12 +30,15 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "export",
         mixinStandardHelpOptions = true,
-        description = "Writes the B-scans of a scan file as pictures, with no patient details.")
+        description =
+                "Writes the B-scans of a scan file as pictures, DICOM or NIfTI, by default with no patient details.")
 final class ExportCommand implements Callable<Integer> {
     enum Format {
         PNG,
         TIFF,
-        RAW
+        RAW,
+        DICOM,
+        NIFTI
     }
 
     @Spec
@@ -50,9 +56,10 @@ final class ExportCommand implements Callable<Integer> {
 
     @Option(
             names = "--format",
-            paramLabel = "png|tiff|raw",
+            paramLabel = "png|tiff|raw|dicom|nifti",
             description =
-                    "A PNG for each B-scan (the default), one TIFF of all, or one TIFF of their raw values as floats.")
+                    "A PNG for each B-scan (the default), one TIFF of all, one TIFF of their raw values as floats,"
+                            + " DICOM Ophthalmic Tomography with its localizer, or NIfTI.")
     private Format format = Format.PNG;
 
     @Option(names = "--series", paramLabel = "N", description = "Exports only this series, as 'oct info' numbers them.")
@@ -60,6 +67,15 @@ final class ExportCommand implements Callable<Integer> {
 
     @Option(names = "--photographs", description = "Also writes the localizer and other fundus pictures.")
     private boolean photographs;
+
+    @Option(
+            names = "--eye",
+            paramLabel = "OD|OS",
+            description = "The eye, where the file does not say. DICOM needs it.")
+    private @Nullable Laterality eye;
+
+    @Option(names = "--patient", description = "Names the patient and the time of the scan in DICOM.")
+    private boolean identify;
 
     @Override
     public Integer call() throws IOException {
@@ -72,7 +88,10 @@ final class ExportCommand implements Callable<Integer> {
         try (Outputs outputs = new Outputs(spec.commandLine().getOut(), List.of())) {
             for (int number : numbers) {
                 OctVolume volume = format == Format.RAW ? file.readWithRawValues(number) : file.read(number);
-                write(volume, numbers.size() == 1 ? out : out.resolve("series-" + number), outputs);
+                write(
+                        volume.assuming(Spacing.UNKNOWN, null, eye),
+                        numbers.size() == 1 ? out : out.resolve("series-" + number),
+                        outputs);
                 volume.warnings()
                         .forEach(warning -> err.println("oct: " + path + ", series " + number + ": " + warning));
                 written += volume.bScans().size();
@@ -103,6 +122,14 @@ final class ExportCommand implements Callable<Integer> {
         switch (format) {
             case TIFF -> outputs.write(folder.resolve("volume.tif"), draft -> OctImages.writeTiff(volume, draft));
             case RAW -> outputs.write(folder.resolve("raw.tif"), draft -> OctImages.writeRawTiff(volume, draft));
+            case NIFTI -> outputs.stream(folder.resolve("volume.nii.gz"), bytes -> OctImages.writeNifti(volume, bytes));
+            case DICOM -> {
+                DicomExport dicom = identify ? DicomExport.identified(volume) : DicomExport.of(volume);
+                outputs.stream(folder.resolve("volume.dcm"), dicom::writeVolume);
+                if (volume.localizer().isPresent()) {
+                    outputs.stream(folder.resolve("localizer.dcm"), dicom::writeLocalizer);
+                }
+            }
             case PNG ->
                 writePngs(
                         volume.bScans().stream()

@@ -40,6 +40,10 @@ final class Outputs implements Closeable {
         void writeTo(Path draft) throws IOException;
     }
 
+    interface Bytes {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
     private record Draft(Path target, Path file) {}
 
     private final PrintWriter standardOutput;
@@ -84,6 +88,15 @@ final class Outputs implements Closeable {
         } catch (IOException e) {
             throw unwritten(target, e);
         }
+    }
+
+    /** Writes a file in one go, as a stream that this closes. */
+    void stream(Path target, Bytes content) throws IOException {
+        write(target, draft -> {
+            try (OutputStream out = Files.newOutputStream(draft)) {
+                content.writeTo(out);
+            }
+        });
     }
 
     /** Puts every file in place. */

@@ -1,14 +1,22 @@
 package org.octgrader.fuzz;
 
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.octgrader.bundle.Bundle;
+import org.octgrader.io.DicomExport;
 import org.octgrader.io.Results;
+import org.octgrader.io.array.NiftiWriter;
+import org.octgrader.io.testing.ArrayFiles;
 import org.octgrader.io.testing.BioptigenFiles;
 import org.octgrader.io.testing.CirrusFiles;
 import org.octgrader.io.testing.DicomBuilder;
@@ -21,6 +29,7 @@ import org.octgrader.io.testing.TestScans;
 import org.octgrader.io.testing.TiffFiles;
 import org.octgrader.io.testing.TopconFile;
 import org.octgrader.io.testing.VolFiles;
+import org.octgrader.io.testing.ZipFiles;
 import org.octgrader.result.GradedScan;
 import org.octgrader.scan.GreyImage;
 import org.octgrader.scan.OctVolume;
@@ -32,6 +41,12 @@ final class Seeds {
     private static final List<GreyImage> IMAGES = TestScans.images(TINY);
     // JPEG 2000 needs this much.
     private static final OctVolume SMALL = TestScans.volume(2, 36, 34);
+
+    // A 12-bit ramp of 8 x 8, as OpenJPEG encodes it.
+    private static final String DEEP_JPEG_2000 =
+            "/0//UQApAAAAAAAIAAAACAAAAAAAAAAAAAAACAAAAAgAAAAAAAAAAAABCwEB/1IADAAAAAEAAAQEAAH/XAAEQGD/ZAAlAAFDcmVh"
+                    + "dGVkIGJ5IE9wZW5KUEVHIHZlcnNpb24gMi41LjT/kAAKAAAAAAA9AAH/k9/gsBIrAwsLE+S5L4U/OFCCoRT/VnHDc30kzjC9vXJj"
+                    + "PurEavNMOjl9iy72V6G//9k=";
 
     private Seeds() {}
 
@@ -67,7 +82,40 @@ final class Seeds {
                         picture("bmp"),
                         Jpeg2000Encoder.encode(TestScans.images(SMALL).get(0), 30));
             case TIFF ->
-                List.of(picture("tiff"), TiffFiles.write(IMAGES, false, 1, 6), TiffFiles.write(IMAGES, true, 16, 1));
+                List.of(
+                        picture("tiff"),
+                        TiffFiles.write(IMAGES, false, 1, 6),
+                        TiffFiles.write(IMAGES, true, 16, 1),
+                        TiffFiles.lzw(TestScans.buffered(IMAGES.get(0)), false),
+                        TiffFiles.lzw(new BufferedImage(11, 8, BufferedImage.TYPE_3BYTE_BGR), true));
+            case NIFTI -> {
+                ByteArrayOutputStream exported = new ByteArrayOutputStream();
+                NiftiWriter.write(TINY, exported);
+                yield List.of(
+                        exported.toByteArray(),
+                        ArrayFiles.nifti2(TINY),
+                        ArrayFiles.nifti1(TINY, ByteOrder.BIG_ENDIAN),
+                        ArrayFiles.gzip(exported.toByteArray()));
+            }
+            case METAIMAGE -> List.of(ArrayFiles.mha(TINY, false), ArrayFiles.mha(TINY, true));
+            case NPY ->
+                List.of(
+                        ArrayFiles.npy(TINY),
+                        ArrayFiles.npy("<f4", true, "6, 10", ArrayFiles.voxels(TINY)),
+                        ArrayFiles.npy(">u2", false, "8, 5, 3", ArrayFiles.voxels(TINY)));
+            case ZIP ->
+                List.of(
+                        ZipFiles.of(Map.of("a/1.png", picture("png"), "a/2.png", picture("png"))),
+                        ZipFiles.of(Map.of(
+                                "a.mhd",
+                                ArrayFiles.metaImageHeader(TINY, "ElementDataFile = a.raw"),
+                                "a.raw",
+                                ArrayFiles.voxels(TINY))),
+                        ZipFiles.of(Map.of("DICOMDIR", DicomBuilder.index("A\\B"), "A/B", dicom().get(0))));
+            case DICOMDIR -> {
+                Files.write(Files.createDirectories(folder.resolve("A")).resolve("B"), dicom().get(0));
+                yield List.of(DicomBuilder.index("A\\B"), DicomBuilder.index("A\\B", "A\\C"));
+            }
             case LABELS ->
                 texts(
                         "image,series,bscan,patient,fold,grader,gradable,SRF,MNV,note\na.png,0,1,p,2,g,true,1,0.5,x\n",
@@ -88,7 +136,7 @@ final class Seeds {
         };
     }
 
-    private static List<byte[]> dicom() {
+    private static List<byte[]> dicom() throws IOException {
         List<byte[]> files = new ArrayList<>();
         for (String syntax : List.of("", ".1", ".2", ".1.99")) {
             files.add(DicomBuilder.of(TINY).toArray(DicomBuilder.IMPLICIT + syntax));
@@ -97,6 +145,28 @@ final class Seeds {
         files.add(DicomBuilder.of(TINY)
                 .fragments(List.of(picture("jpeg"), picture("jpeg"), picture("jpeg")))
                 .toArray(DicomBuilder.IMPLICIT + ".4.50"));
+        files.add(DicomBuilder.of(TINY)
+                .fragments(IMAGES.stream()
+                        .map(image -> DicomBuilder.rle(image.toArray()))
+                        .toList())
+                .toArray(DicomBuilder.IMPLICIT + ".5"));
+        files.add(DicomBuilder.of(TINY)
+                .pixels(16, 12, new byte[480])
+                .text(0x00080005, "CS", "ISO 2022 IR 100\\ISO 2022 IR 87")
+                .text(0x00100010, "PN", "\033$B;n83\033(B^\033-Fa")
+                .text(0x0020000D, "UI", "2.25.2")
+                .text(0x00281050, "DS", "100")
+                .text(0x00281051, "DS", "900")
+                .text(0x00281052, "DS", "-9")
+                .text(0x00281053, "DS", "2")
+                .toArray(DicomBuilder.EXPLICIT));
+        files.add(DicomBuilder.of(TestScans.volume(1, 8, 8))
+                .pixels(16, 12, new byte[0])
+                .fragments(List.of(Base64.getDecoder().decode(DEEP_JPEG_2000)))
+                .toArray(DicomBuilder.IMPLICIT + ".4.90"));
+        ByteArrayOutputStream exported = new ByteArrayOutputStream();
+        DicomExport.identified(TINY).writeVolume(exported);
+        files.add(exported.toByteArray());
         return files;
     }
 
