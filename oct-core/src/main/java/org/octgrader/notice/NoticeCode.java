@@ -38,6 +38,8 @@ public enum NoticeCode {
     COVERAGE_GAP(true),
     /** The B-scans span too little of the macula. */
     NARROW_RASTER(true),
+    /** Pictures of no stated pattern show no fovea near their middle, and no lesion that would explain that. */
+    NO_FOVEA(true),
 
     /** The make of device is not known. */
     UNKNOWN_DEVICE(true),

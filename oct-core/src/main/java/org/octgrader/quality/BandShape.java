@@ -1,14 +1,13 @@
 package org.octgrader.quality;
 
-import java.util.Arrays;
-
 /**
  * Measures of how much a band looks like a retina. Each is independent of the picture's size and brightness.
  *
  * @param coverage the share of columns that hold tissue
- * @param clipped the share of columns whose tissue touches the top or the bottom
+ * @param clipped the share of columns whose tissue touches the top or the bottom; the outer fifths count half
  * @param spread how far tissue lies from the centre line, as a root mean square over the picture's height
  * @param likeness the median correlation between the depth profiles of columns a little apart
+ * @param continuity the same between neighbouring columns, which even a huge lesion leaves alike
  * @param darkSide the median level just outside the tissue, on its darker side
  * @param glowBelow how much more light fades away below the tissue than above it; the choroid glows, the vitreous not
  * @param layering the median of how far a column dips between two bright layers
@@ -19,24 +18,31 @@ record BandShape(
         double clipped,
         double spread,
         double likeness,
+        double continuity,
         double darkSide,
         double glowBelow,
         double layering,
         double surface) {
     private static final float FAINT_TISSUE = 0.25f;
+
+    /** The deep end of a steep scan is too dim to measure, but is not hidden. */
+    private static final float FADED_TISSUE = 0.17f;
+
     private static final float DARKEST_LAYER = 0.16f;
     private static final float EDGE = 0.4f;
 
     static BandShape of(RetinaBand band) {
         CoarseGrid grid = band.grid();
         double[] likeness = new double[grid.columns];
+        double[] continuity = new double[grid.columns];
         double[] above = new double[grid.columns];
         double[] below = new double[grid.columns];
         double[] glow = new double[grid.columns];
         double[] dips = new double[grid.columns];
         double[] surface = new double[grid.columns];
         int covered = 0;
-        int clipped = 0;
+        int faded = 0;
+        double clipped = 0;
         double mass = 1e-9;
         double moment = 0;
         int apart = Math.max(1, grid.columns / 16);
@@ -51,36 +57,42 @@ record BandShape(
                 moment += excess * (row - centre) * (row - centre);
             }
             if (brightest < FAINT_TISSUE) {
+                faded += brightest > FADED_TISSUE ? 1 : 0;
                 continue;
             }
             float edge = EDGE * Math.min(1, brightest);
             int top = firstTissue(grid, column, centre - band.cellsAbove() - 2, 1, edge);
             int bottom = firstTissue(grid, column, centre + grid.rows / 3, -1, edge);
-            clipped += isClipped(grid, column, top, edge) ? 1 : 0;
+            // A long or steep scan often leaves the picture at one end, far from the fovea.
+            boolean outer = Math.min(column, grid.columns - 1 - column) < grid.columns / 5;
+            clipped += isClipped(grid, column, top, edge) ? (outer ? 0.5 : 1) : 0;
             above[covered] = mean(grid, column, top - 8, top - 1);
             below[covered] = mean(grid, column, bottom + 2, bottom + 9);
             glow[covered] = (2 * below[covered] - mean(grid, column, bottom + 14, bottom + 22))
                     - (2 * above[covered] - mean(grid, column, top - 21, top - 13));
             likeness[covered] = correlation(band, column, column + (column < grid.columns / 2 ? apart : -apart));
+            continuity[covered] = correlation(band, column, column + (column < grid.columns / 2 ? 1 : -1));
             dips[covered] = deepestDip(grid, column, top, bottom);
             surface[covered] = mean(grid, column, top + 1, top + 5);
             covered++;
         }
+        int measured = Math.max(1, covered);
         return new BandShape(
-                (double) covered / grid.columns,
-                (double) clipped / grid.columns,
+                (double) (covered + faded) / grid.columns,
+                clipped / grid.columns,
                 Math.sqrt(moment / mass) / grid.rows,
-                median(likeness, covered),
-                Math.min(median(above, covered), median(below, covered)),
-                median(glow, covered),
-                median(dips, covered),
-                median(surface, covered));
+                Median.of(likeness, 0, measured),
+                Median.of(continuity, 0, measured),
+                Math.min(Median.of(above, 0, measured), Median.of(below, 0, measured)),
+                Median.of(glow, 0, measured),
+                Median.of(dips, 0, measured),
+                Median.of(surface, 0, measured));
     }
 
     /** A cut through the dark outer nuclear layer leaves no bright tissue on the edge, but no vitreous either. */
     private static boolean isClipped(CoarseGrid grid, int column, int top, float edge) {
         double atTop = mean(grid, column, 0, 3);
-        return atTop > edge
+        return (top < grid.rows / 4 && atTop > edge)
                 || (top < grid.rows / 10 && atTop > DARKEST_LAYER)
                 || mean(grid, column, grid.rows - 3, grid.rows) > 1.5 * edge;
     }
@@ -130,10 +142,5 @@ record BandShape(
             sum += grid.level(column, row);
         }
         return sum / (toRow - fromRow);
-    }
-
-    private static double median(double[] values, int count) {
-        Arrays.sort(values, 0, count);
-        return values[count / 2];
     }
 }

@@ -17,7 +17,9 @@ public enum Ungradable {
     /** A circle round the optic disc, which shows no macula. */
     DISC_CIRCLE("a circle round the optic disc, not a macular scan"),
     /** The file says that the scan is of the optic disc or the front of the eye. */
-    NOT_MACULAR("aimed at the optic disc or the front of the eye, not at the macula");
+    NOT_MACULAR("aimed at the optic disc or the front of the eye, not at the macula"),
+    /** The picture holds two or more B-scans, one above or beside the other. */
+    SEVERAL_BSCANS("several B-scans in one picture");
 
     private final String description;
 

@@ -18,7 +18,9 @@ import org.octgrader.bundle.Manifest;
 import org.octgrader.grading.BScanGrade;
 import org.octgrader.grading.Ensemble;
 import org.octgrader.grading.VolumeBiomarkers;
+import org.octgrader.quality.BScanFinder;
 import org.octgrader.quality.Guard;
+import org.octgrader.quality.PictureChecks;
 import org.octgrader.quality.QualityIndex;
 import org.octgrader.quality.RetinaBand;
 import org.octgrader.quality.Ungradable;
@@ -42,6 +44,7 @@ final class GradingJob {
     private final Provenance settings;
     private final OctVolume volume;
     private final Region region;
+    private final PictureChecks pictures;
     private final ProgressListener listener;
     private final Cancellation cancellation;
 
@@ -60,7 +63,8 @@ final class GradingJob {
         this.engine = engine;
         this.settings = settings;
         this.volume = volume;
-        region = Region.of(volume.bScans().get(0).image());
+        region = BScanFinder.find(volume);
+        pictures = new PictureChecks(volume);
         this.listener = listener;
         this.cancellation = cancellation;
         manifest = engine.bundle().manifest();
@@ -108,7 +112,7 @@ final class GradingJob {
         List<RetinaBand> bands = new ArrayList<>();
         List<Frame> frames = new ArrayList<>();
         for (int index = from; index < to; index++) {
-            BScan scan = volume.bScans().get(index);
+            BScan scan = region.cut(volume.bScans().get(index));
             RetinaBand band = RetinaBand.locate(scan.image());
             Optional<Ungradable> fault = settings.guarded() ? Guard.check(volume, band) : Optional.empty();
             if (fault.isPresent()) {
@@ -116,6 +120,7 @@ final class GradingJob {
             } else {
                 gradable.add(index);
                 bands.add(band);
+                pictures.add(index, band);
                 frames.add(model.input().frame(scan, band));
             }
         }
@@ -133,7 +138,12 @@ final class GradingJob {
                     QualityIndex.of(bands.get(i).image()));
             if (stager != null && grades.length > 1) {
                 slices[index] = stager.encoder()
-                        .encode(volume.bScans().get(index), bands.get(i), means, grades[index], cancellation);
+                        .encode(
+                                region.cut(volume.bScans().get(index)),
+                                bands.get(i),
+                                means,
+                                grades[index],
+                                cancellation);
             }
         }
     }
@@ -165,7 +175,7 @@ final class GradingJob {
         List<Set<StageFinding>> classes = findings.isEmpty()
                 ? List.of()
                 : Arrays.stream(slices).map(this::assessedClasses).toList();
-        ScanNotices notices = ScanNotices.of(volume, region, biomarkers, manifest);
+        ScanNotices notices = ScanNotices.of(volume, region, pictures, biomarkers, manifest);
         StageRules rules =
                 new StageRules(biomarkers, findings, notices.coverage(), notices.doubts(), settings.assumeAmd());
         Engine.Stager stager = engine.stager();
@@ -179,7 +189,9 @@ final class GradingJob {
                                 : stager.model().evidence()),
                 notices.warnings(),
                 settings,
-                Optional.empty());
+                Optional.of(region)
+                        .filter(part ->
+                                !part.equals(Region.of(volume.bScans().get(0).image()))));
     }
 
     private Set<StageFinding> assessedClasses(@Nullable Slice slice) {

@@ -1,0 +1,129 @@
+package org.octgrader.quality;
+
+import java.util.List;
+import java.util.Optional;
+import org.octgrader.scan.BScan;
+import org.octgrader.scan.GreyImage;
+import org.octgrader.scan.OctVolume;
+import org.octgrader.scan.Region;
+
+/**
+ * Finds the B-scan in a picture that holds more: a viewer's fundus picture, caption and logo, or padding. Thread-safe.
+ */
+public final class BScanFinder {
+    /** Devices leave black or white margins of up to these shares themselves, where they align one B-scan with another. */
+    private static final double OWN_COLUMNS = 0.05;
+
+    private static final double OWN_ROWS = 1 / 3.0;
+
+    /** What is narrower than both of these is more likely what a blink left of a B-scan than a whole one. */
+    private static final int WHOLE_COLUMNS = 500;
+
+    private static final double WHOLE_ASPECT = 0.75;
+
+    private BScanFinder() {}
+
+    /**
+     * Returns the part of a volume's pictures that holds its B-scans. That is all of them where they are bare, where no
+     * retina is found, and where the scan's pattern is stated, as it is in a device's own file.
+     */
+    public static Region find(OctVolume volume) {
+        List<BScan> scans = volume.bScans();
+        Region whole = Region.of(scans.get(0).image());
+        if (volume.pattern().isPresent()) {
+            return whole;
+        }
+        Optional<Region> found = Optional.empty();
+        for (int i = 0; i < scans.size() && !found.equals(Optional.of(whole)); i++) {
+            Optional<Region> next = find(scans.get(i).image());
+            found = found.map(region -> next.map(region::union).orElse(region)).or(() -> next);
+        }
+        return found.orElse(whole);
+    }
+
+    /**
+     * Returns a volume that is fit to show or to write out: of the same size, with all black that is not its B-scans.
+     * A viewer's caption often names the patient. A volume of bare B-scans is returned as it is.
+     */
+    public static OctVolume isolate(OctVolume volume) {
+        Region region = find(volume);
+        if (region.equals(Region.of(volume.bScans().get(0).image()))) {
+            return volume;
+        }
+        return volume.toBuilder(volume.bScans().stream()
+                        .map(scan -> isolate(scan, region))
+                        .toList())
+                .build();
+    }
+
+    /** The raw values are left out, because they show the caption too. */
+    private static BScan isolate(BScan scan, Region region) {
+        BScan.Builder isolated = BScan.builder(region.putBack(region.cut(scan.image()), scan.width(), scan.height()))
+                .spacing(scan.spacing())
+                .numberInFile(scan.numberInFile().orElse(-1))
+                .vendorQuality(scan.vendorQuality().orElse(Double.NaN))
+                .path(scan.path().orElse(null));
+        scan.boundaries().forEach(isolated::boundary);
+        return isolated.build();
+    }
+
+    /** Where a picture holds several B-scans this returns them all, for the guard to refuse. */
+    private static Optional<Region> find(GreyImage picture) {
+        List<Region> panels = panels(picture);
+        if (panels.size() == 1 && isBare(picture, panels.get(0))) {
+            return Optional.of(Region.of(picture));
+        }
+        return panels.stream()
+                .filter(panel -> Guard.showsRetina(panel.cut(picture)))
+                .reduce(Region::union)
+                .filter(region -> region.width() >= (1 - OWN_COLUMNS) * picture.width() || isWholeBScan(region));
+    }
+
+    /** Returns whether a picture holds two or more whole B-scans that a gap or a seam parts. */
+    static boolean holdsSeveral(GreyImage picture) {
+        List<Region> panels =
+                panels(picture).stream().filter(BScanFinder::isWholeBScan).toList();
+        return panels.size() > 1
+                && panels.stream()
+                                .filter(panel -> Guard.showsRetina(panel.cut(picture)))
+                                .count()
+                        > 1;
+    }
+
+    private static List<Region> panels(GreyImage picture) {
+        List<Region> grown = Panels.of(picture).stream()
+                .map(panel -> DarkGround.around(picture, panel))
+                .distinct()
+                .toList();
+        // A patch of noise in the dark ground is a panel too, and lies inside the B-scan's once that has grown.
+        return grown.stream()
+                .filter(panel -> grown.stream()
+                        .noneMatch(other ->
+                                !other.equals(panel) && other.union(panel).equals(other)))
+                .map(panel -> Ringing.shave(picture, panel))
+                .toList();
+    }
+
+    private static boolean isWholeBScan(Region region) {
+        return region.width() >= Math.min(WHOLE_COLUMNS, WHOLE_ASPECT * region.height());
+    }
+
+    private static boolean isBare(GreyImage picture, Region panel) {
+        return panel.width() >= (1 - OWN_COLUMNS) * picture.width()
+                && panel.height() >= (1 - OWN_ROWS) * picture.height()
+                && areOwnMargins(PlainLines.rowsOf(picture, panel), panel.top(), panel.bottom(), picture.height())
+                && areOwnMargins(PlainLines.columnsOf(picture, panel), panel.left(), panel.right(), picture.width());
+    }
+
+    /** Looks at the lines before one, and from another to the end. */
+    private static boolean areOwnMargins(PlainLines lines, int from, int to, int end) {
+        return (from == 0 || isOwnMargin(lines, lines.between(0, from), 0, from))
+                && (to == end || isOwnMargin(lines, lines.between(to, end), end - 1, to - 1));
+    }
+
+    /** A device's white wedge reaches the edge of its picture, so black rows beyond one were added later. */
+    private static boolean isOwnMargin(PlainLines lines, Region margin, int outermost, int panelsEdge) {
+        return !DarkGround.isForeign(lines.picture(), margin)
+                && !(lines.rows() && lines.holdsWhite(panelsEdge) && !lines.holdsWhite(outermost));
+    }
+}
