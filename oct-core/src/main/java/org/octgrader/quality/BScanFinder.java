@@ -2,9 +2,12 @@ package org.octgrader.quality;
 
 import java.util.List;
 import java.util.Optional;
+import org.octgrader.notice.Notice;
+import org.octgrader.notice.NoticeCode;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.GreyImage;
 import org.octgrader.scan.OctVolume;
+import org.octgrader.scan.RawImage;
 import org.octgrader.scan.Region;
 
 /**
@@ -42,29 +45,55 @@ public final class BScanFinder {
     }
 
     /**
-     * Returns a volume that is fit to show or to write out: of the same size, with all black that is not its B-scans.
-     * A viewer's caption often names the patient. A volume of bare B-scans is returned as it is.
+     * Returns a volume that is fit to show or to write out, since a viewer's caption often names the patient. Its pictures
+     * keep their size, with all black that is not the B-scan, and a warning says so. A volume of bare B-scans, or of a
+     * stated pattern, is returned as it is.
      */
     public static OctVolume isolate(OctVolume volume) {
-        Region region = find(volume);
-        if (region.equals(Region.of(volume.bScans().get(0).image()))) {
+        if (volume.pattern().isPresent()) {
             return volume;
         }
-        return volume.toBuilder(volume.bScans().stream()
-                        .map(scan -> isolate(scan, region))
-                        .toList())
-                .build();
+        Region region = find(volume);
+        List<BScan> isolated =
+                volume.bScans().stream().map(scan -> isolate(scan, region)).toList();
+        return isolated.equals(volume.bScans())
+                ? volume
+                : volume.toBuilder(isolated)
+                        .notice(new Notice(
+                                NoticeCode.SURROUNDINGS_LEFT_OUT,
+                                "margins and writing that are no part of the B-scan were blacked out"))
+                        .build();
     }
 
-    /** The raw values are left out, because they show the caption too. */
-    private static BScan isolate(BScan scan, Region region) {
-        BScan.Builder isolated = BScan.builder(region.putBack(region.cut(scan.image()), scan.width(), scan.height()))
+    /**
+     * Returns a B-scan with all black that lies outside a region, and any bright writing above or below its retina. Where
+     * there is nothing to black out, that is the B-scan itself.
+     */
+    public static BScan isolate(BScan scan, Region region) {
+        GreyImage shown = region.putBack(Lettering.erase(region.cut(scan.image())), scan.width(), scan.height());
+        if (shown.equals(scan.image())) {
+            return scan;
+        }
+        BScan.Builder isolated = BScan.builder(shown)
                 .spacing(scan.spacing())
                 .numberInFile(scan.numberInFile().orElse(-1))
                 .vendorQuality(scan.vendorQuality().orElse(Double.NaN))
-                .path(scan.path().orElse(null));
+                .path(scan.path().orElse(null))
+                .raw(scan.raw()
+                        .map(raw -> blackedOutLike(shown, scan.image(), raw))
+                        .orElse(null))
+                .flow(scan.flow().orElse(null));
         scan.boundaries().forEach(isolated::boundary);
         return isolated.build();
+    }
+
+    private static RawImage blackedOutLike(GreyImage shown, GreyImage stored, RawImage raw) {
+        float[] values = raw.toArray();
+        int width = shown.width();
+        for (int i = 0; i < values.length; i++) {
+            values[i] = shown.get(i % width, i / width) == stored.get(i % width, i / width) ? values[i] : 0;
+        }
+        return RawImage.adopt(width, shown.height(), values);
     }
 
     /** Where a picture holds several B-scans this returns them all, for the guard to refuse. */

@@ -65,6 +65,16 @@ class BScanFinderTest {
     }
 
     @Test
+    void isolatingErasesWritingOnTheVitreousAndSparesTheRetina() {
+        GreyImage named =
+                Pictures.draw(512, 496, (x, y) -> x < 200 && Exports.isLetter(x - 7, y - 9) ? 250 : WET.get(x, y));
+        GreyImage shown = BScanFinder.isolate(volume(named)).bScans().get(0).image();
+        assertThat(new Region(0, 0, 210, 30).cut(shown).toArray()).containsOnly(0);
+        Region below = new Region(0, 60, 512, 436);
+        assertThat(below.cut(shown)).isEqualTo(below.cut(WET));
+    }
+
+    @Test
     void aVolumeHasOneRegionEvenWithABlankBScan() {
         GreyImage blank = Pictures.draw(512, 496, (x, y) -> 0);
         assertThat(BScanFinder.find(

@@ -8,6 +8,7 @@ import java.nio.file.StandardOpenOption;
 import org.octgrader.errors.UnsupportedInputException;
 import org.octgrader.io.dicom.writing.Study;
 import org.octgrader.io.dicom.writing.TomographyWriter;
+import org.octgrader.quality.BScanFinder;
 import org.octgrader.scan.OctVolume;
 
 /**
@@ -33,7 +34,7 @@ public final class DicomExport {
      * @throws UnsupportedInputException if the eye is not known; {@link OctVolume#assuming} states it
      */
     public static DicomExport of(OctVolume volume) {
-        return new DicomExport(volume, Study.anonymous());
+        return new DicomExport(BScanFinder.isolate(volume), Study.anonymous());
     }
 
     /**

@@ -24,6 +24,8 @@ import org.octgrader.io.testing.TestScans;
 import org.octgrader.io.testing.TiffFiles;
 import org.octgrader.scan.GreyImage;
 import org.octgrader.scan.OctVolume;
+import org.octgrader.synthetic.SyntheticRetina;
+import org.octgrader.testing.Exports;
 
 class PictureFilesTest {
     private static final List<GreyImage> PAGES = TestScans.images(TestScans.volume(4, 64, 48));
@@ -160,6 +162,18 @@ class PictureFilesTest {
         OctVolume volume = read(TestScans.encode(overlaid, "png"));
         assertThat(volume.bScans().get(0).image().get(5, 15)).isEqualTo(GREY.get(5, 15));
         assertThat(volume.warnings()).singleElement().asString().contains("coloured lines");
+    }
+
+    @Test
+    void colourBesideTheBScanIsNeitherAPhotographNorAnOverlay() {
+        GreyImage export = Exports.ofAViewer(SyntheticRetina.of(1).bScan().image());
+        BufferedImage picture = new BufferedImage(export.width(), export.height(), BufferedImage.TYPE_INT_RGB);
+        for (int y = 0; y < export.height(); y++) {
+            for (int x = 0; x < export.width(); x++) {
+                picture.setRGB(x, y, export.get(x, y) * (x < 496 ? 0x010100 : 0x010101));
+            }
+        }
+        assertThat(read(TestScans.encode(picture, "bmp")).warnings()).isEmpty();
     }
 
     @Test

@@ -3,9 +3,12 @@ package org.octgrader.models;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.octgrader.grading.BScanGrade;
@@ -17,7 +20,9 @@ import org.octgrader.inference.Precision;
 import org.octgrader.io.LabelTables;
 import org.octgrader.io.OctFiles;
 import org.octgrader.labels.LabelRow;
+import org.octgrader.quality.BScanFinder;
 import org.octgrader.quality.Guard;
+import org.octgrader.quality.PictureChecks;
 import org.octgrader.quality.RetinaBand;
 import org.octgrader.quality.Ungradable;
 import org.octgrader.scan.OctVolume;
@@ -46,14 +51,23 @@ class RealScansTest {
     }
 
     @Test
-    void theGuardPassesAtLeast99PerCent() {
-        long passed = rows.parallelStream()
-                .map(this::read)
-                .filter(volume -> Guard.check(
-                                volume, RetinaBand.locate(volume.bScans().get(0).image()))
-                        .isEmpty())
-                .count();
-        assertThat(passed * 100).isGreaterThanOrEqualTo(rows.size() * 99L);
+    void theGuardPassesHealthyAndDiseasedBScansAlikeAndNoneHasABlemish() {
+        Map<Boolean, List<Boolean>> passed = rows.parallelStream()
+                .collect(Collectors.partitioningBy(
+                        row -> "NORMAL".equals(row.notes().get("class")),
+                        Collectors.mapping(row -> passes(read(row)), Collectors.toList())));
+        passed.values()
+                .forEach(group -> assertThat(Collections.frequency(group, true) * 1000L)
+                        .isGreaterThanOrEqualTo(group.size() * 995L));
+    }
+
+    private static boolean passes(OctVolume picture) {
+        RetinaBand band = RetinaBand.locate(
+                BScanFinder.find(picture).cut(picture.bScans().get(0).image()));
+        PictureChecks checks = new PictureChecks(picture);
+        checks.add(0, band);
+        assertThat(checks.blemishes()).isEmpty();
+        return Guard.check(picture, band).isEmpty();
     }
 
     @Test

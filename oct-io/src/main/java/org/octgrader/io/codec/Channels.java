@@ -17,8 +17,12 @@ import org.octgrader.io.decode.Plane;
 import org.octgrader.io.decode.Reading;
 import org.octgrader.io.spi.ScanSource;
 import org.octgrader.notice.NoticeCode;
+import org.octgrader.quality.BScanFinder;
+import org.octgrader.scan.BScan;
 import org.octgrader.scan.GreyImage;
+import org.octgrader.scan.OctVolume;
 import org.octgrader.scan.Photograph;
+import org.octgrader.scan.Region;
 
 /** A decoded picture: one grey plane, or red, green and blue. */
 public record Channels(List<Plane> planes) {
@@ -145,23 +149,35 @@ public record Channels(List<Plane> planes) {
                 && Arrays.equals(blue.levels(null), green.levels(null))) {
             return green;
         }
-        int pixels = red.width() * red.height();
-        int spread = COLOURED_SPREAD << (red.isWide() ? 8 : 0);
-        int coloured = 0;
-        for (int i = 0; i < pixels; i++) {
-            int middle = green.get(i);
-            coloured += Math.abs(red.get(i) - middle) + Math.abs(blue.get(i) - middle) > spread ? 1 : 0;
+        GreyImage grey = toPhotograph().grey();
+        double coloured = colouredShare(Region.of(grey));
+        if (coloured > NOTABLE_OVERLAY) {
+            // A viewer's logo and fundus picture may be of any colour.
+            coloured = colouredShare(BScanFinder.find(OctVolume.of(List.of(BScan.of(grey)))));
         }
-        if (coloured > MOST_OVERLAY * pixels) {
+        if (coloured > MOST_OVERLAY) {
             throw source.unsupported(
                     "is a colour photograph or a false-colour picture, not a grey B-scan",
                     "Give B-scans exported in grey");
         }
-        if (coloured > NOTABLE_OVERLAY * pixels) {
+        if (coloured > NOTABLE_OVERLAY) {
             reading.warn(NoticeCode.DRAWN_OVER, "coloured lines or text are drawn over the B-scan");
         }
-        return red.isWide()
-                ? green
-                : Plane.of(red.width(), red.height(), toPhotograph().grey().toArray());
+        return red.isWide() ? green : Plane.of(red.width(), red.height(), grey.toArray());
+    }
+
+    private double colouredShare(Region region) {
+        Plane red = planes.get(0);
+        Plane green = planes.get(1);
+        Plane blue = planes.get(2);
+        int spread = COLOURED_SPREAD << (red.isWide() ? 8 : 0);
+        int coloured = 0;
+        for (int y = region.top(); y < region.bottom(); y++) {
+            for (int i = y * red.width() + region.left(); i < y * red.width() + region.right(); i++) {
+                int middle = green.get(i);
+                coloured += Math.abs(red.get(i) - middle) + Math.abs(blue.get(i) - middle) > spread ? 1 : 0;
+            }
+        }
+        return (double) coloured / region.width() / region.height();
     }
 }

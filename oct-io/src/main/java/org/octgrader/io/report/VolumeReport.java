@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.octgrader.grading.BScanGrade;
 import org.octgrader.grading.Label;
 import org.octgrader.io.codec.ImageWriters;
+import org.octgrader.quality.BScanFinder;
 import org.octgrader.result.GradedScan;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.GreyImage;
@@ -60,7 +61,7 @@ public record VolumeReport(GradedScan scan, OctVolume volume) {
         BScanGrade grade = scan.grading().biomarkers().bScans().get(index);
         // An export may have a name printed beside its B-scan, and a refused picture may be any screenshot at all.
         Region region = scan.grading().region().orElse(Region.of(bScan.image()));
-        GreyImage shown = region.putBack(region.cut(bScan.image()), bScan.width(), bScan.height());
+        GreyImage shown = (volume.pattern().isEmpty() ? BScanFinder.isolate(bScan, region) : bScan).image();
         boolean blur = !grade.isGradable() && !identified;
         ObjectNode frame =
                 Frames.of(bScan, dataUri(blur ? blurred(shown) : shown)).put("blurred", blur);

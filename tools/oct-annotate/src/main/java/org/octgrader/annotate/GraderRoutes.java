@@ -15,7 +15,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import org.octgrader.quality.BScanFinder;
 import org.octgrader.scan.BScan;
+import org.octgrader.scan.OctVolume;
 
 /** What a grader's page can ask. No answer holds a file name, or anything of another grader. */
 final class GraderRoutes {
@@ -77,15 +79,16 @@ final class GraderRoutes {
         if (!study.assignments.maySee(grader(http).id(), scan)) {
             throw new ForbiddenResponse("That scan was not given to you.");
         }
-        List<BScan> bScans = study.pixels
-                .of(scan)
-                .orElseThrow(() -> new GoneResponse("The scan has been withdrawn."))
-                .bScans();
+        OctVolume volume = study.pixels.of(scan).orElseThrow(() -> new GoneResponse("The scan has been withdrawn."));
+        List<BScan> bScans = volume.bScans();
         if (index < 0 || index >= bScans.size()) {
             throw new NotFoundResponse("The scan has no such B-scan.");
         }
+        // A viewer's export may have the patient's name printed on it.
+        OctVolume shown =
+                BScanFinder.isolate(volume.toBuilder(List.of(bScans.get(index))).build());
         http.contentType(ContentType.APPLICATION_OCTET_STREAM)
-                .result(bScans.get(index).image().toArray());
+                .result(shown.bScans().get(0).image().toArray());
     }
 
     private static People.Grader grader(Context http) {

@@ -16,6 +16,7 @@ import org.octgrader.io.DicomExport;
 import org.octgrader.io.OctFile;
 import org.octgrader.io.OctFiles;
 import org.octgrader.io.OctImages;
+import org.octgrader.quality.BScanFinder;
 import org.octgrader.scan.Laterality;
 import org.octgrader.scan.OctVolume;
 import org.octgrader.scan.Photograph;
@@ -87,7 +88,8 @@ final class ExportCommand implements Callable<Integer> {
         int written = 0;
         try (Outputs outputs = new Outputs(spec.commandLine().getOut(), List.of())) {
             for (int number : numbers) {
-                OctVolume volume = format == Format.RAW ? file.readWithRawValues(number) : file.read(number);
+                OctVolume volume =
+                        BScanFinder.isolate(format == Format.RAW ? file.readWithRawValues(number) : file.read(number));
                 write(
                         volume.assuming(Spacing.UNKNOWN, null, eye),
                         numbers.size() == 1 ? out : out.resolve("series-" + number),
