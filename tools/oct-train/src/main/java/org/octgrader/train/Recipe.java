@@ -39,7 +39,7 @@ public record Recipe(
             5,
             5,
             new Schedule(Schedule.Optimiser.ADAM, 32, 16, 2e-3, 0.05),
-            new Schedule(Schedule.Optimiser.ADAM, 22, 32, 1.5e-3, 0.05),
+            new Schedule(Schedule.Optimiser.ADAM, 20, 32, 1.5e-3, 0.05),
             0.3,
             0.005,
             0.15);

@@ -25,7 +25,9 @@ final class DeviceLook {
         if (random.nextDouble() < 0.35) {
             Vessels.add(drawing, background, peak, random);
         }
-        boolean unaveraged = random.nextDouble() < 0.5;
+        boolean weak = random.nextDouble() < 0.22;
+        float noiseFloor = (float) Math.pow(random.nextDouble(0.17, 0.17 + mostSpeckle), 4);
+        boolean unaveraged = !weak && random.nextDouble() < 0.5;
         float noise = (float)
                 (unaveraged ? 0.03 * Math.pow(mostSpeckle / 0.03, random.nextDouble()) : random.nextDouble(0.02));
         float backgroundNoise = (float) random.nextDouble(0.35, 1.2);
@@ -40,7 +42,7 @@ final class DeviceLook {
         float scale = 1f / Math.max(1, peak - background);
         int grain = random.nextInt(SPECKLE.length - width * height);
         // Speckle is often taller than a row.
-        int grainRows = random.nextInt(3) == 0 ? 2 : 1;
+        int grainRows = random.nextInt(3) < (weak ? 2 : 1) ? 2 : 1;
         byte[] pixels = new byte[width * height];
         for (int y = 0; y < height; y++) {
             float rowGain = scale * clamp(1 + depthGain * (y - middle), 0.6f, 1.4f);
@@ -49,11 +51,23 @@ final class DeviceLook {
                 float raw = clamp((drawing.pixels()[i] - background) * rowGain * illumination[x], 0, HIGHEST_LEVEL);
                 float level = tone[(int) (raw * (TONE_STEPS / HIGHEST_LEVEL))];
                 float speckle = SPECKLE[grain + (y + x % grainRows) / grainRows * width + x];
-                level += speckle * noise * clamp(backgroundNoise + 2 * level, 0, 1);
+                level = weak
+                        ? weakSignal(level, speckle, noiseFloor)
+                        : level + speckle * noise * clamp(backgroundNoise + 2 * level, 0, 1);
                 pixels[i] = (byte) (int) clamp(black + range * level, 0, 255);
             }
         }
         return GreyImage.adopt(width, height, pixels);
+    }
+
+    /**
+     * A Spectralis takes the noise floor off the signal and shows the fourth root of the rest. With a weak signal that
+     * riddles the dim layers with black holes, which are no cysts.
+     */
+    private static float weakSignal(float level, float speckle, float noiseFloor) {
+        float shown = 0.12f + 0.88f * level;
+        float signal = shown * shown * shown * shown;
+        return (float) Math.sqrt(Math.sqrt(Math.max(0, signal - speckle * (noiseFloor + 0.15f * signal))));
     }
 
     /** A higher noise floor swallows the faint layers; the exponent flattens or steepens the rest. */

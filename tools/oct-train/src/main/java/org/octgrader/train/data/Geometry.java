@@ -20,8 +20,11 @@ final class Geometry {
         double thickness = random.nextDouble(46, 74);
         double span = Math.min(3, (outline.rowsAbove() + outline.rowsBelow()) / outline.thickness());
         double rowScale = thickness / outline.thickness();
-        double spareAbove = random.nextDouble(0.6, 1.4);
-        int height = (int) (thickness * (span + spareAbove + random.nextDouble(1.1, 2.2)));
+        // In retinal thicknesses, from the middle to either edge. A long eye, or a beam off centre, tilts it steeply.
+        double tilt = random.nextDouble() < 0.08 ? random.nextDouble(-2, 2) : random.nextGaussian(0, 0.25);
+        double roomToTilt = Math.max(0, Math.abs(tilt) - 0.3);
+        double spareAbove = roomToTilt + random.nextDouble(0.6, 1.4);
+        int height = (int) (thickness * (span + spareAbove + roomToTilt + random.nextDouble(1.1, 2.2)));
 
         double left = (double) crop.from() / Places.STRIPS;
         double right = (double) crop.to() / Places.STRIPS;
@@ -36,7 +39,7 @@ final class Geometry {
         boolean mirrored = random.nextBoolean();
 
         Source source = Source.of(band.image(), left, right, kept, rowScale);
-        float[] centres = centreLine(width, outline.rowsAbove() * rowScale + spareAbove * thickness, thickness, random);
+        float[] centres = centreLine(width, outline.rowsAbove() * rowScale + spareAbove * thickness, thickness, tilt, random);
         Drawing drawing = new Drawing(
                 width,
                 height,
@@ -96,8 +99,7 @@ final class Geometry {
         }
     }
 
-    private static float[] centreLine(int width, double level, double thickness, RandomGenerator random) {
-        double tilt = random.nextGaussian(0, 0.25);
+    private static float[] centreLine(int width, double level, double thickness, double tilt, RandomGenerator random) {
         double curvature = random.nextGaussian(-0.1, 0.25);
         // Eye movement and staphyloma bend every layer together, which drusen do not.
         double wave = random.nextDouble() < 0.4 ? random.nextDouble(0.16) : 0;
