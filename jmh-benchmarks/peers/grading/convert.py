@@ -11,6 +11,8 @@ import openvino
 import torch
 from onnx import compose, helper, numpy_helper, utils
 
+FOLDED = {"Cast": torch.Tensor.float, "Exp": torch.exp, "Mul": torch.mul}
+
 
 def convert(bundle, folder):
     manifest = json.loads((bundle / "bundle.json").read_text())
@@ -63,7 +65,7 @@ def save_for_pytorch(model, path, picture):
     for node in graph.node:
         if all(name in constants for name in node.input):
             first, *rest = (constants[name] for name in node.input)
-            constants[node.output[0]] = {"Cast": torch.Tensor.float, "Mul": torch.mul}[node.op_type](first, *rest)
+            constants[node.output[0]] = FOLDED[node.op_type](first, *rest)
         else:
             attributes = {attribute.name: helper.get_attribute_value(attribute) for attribute in node.attribute}
             steps.append((node.op_type, list(node.input), node.output[0], attributes))

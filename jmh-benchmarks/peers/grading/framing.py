@@ -7,7 +7,7 @@ from PIL import Image
 def model_input(pixels, row_mm, spec):
     """Returns [channel, row, column] for the "input" of a bundle.json."""
     size = spec["width"], spec["height"]
-    frame = retina_window(pixels, row_mm, *size) if spec["framing"] == "RETINA" else resize(pixels, size)
+    frame = resize(pixels, size) if spec["framing"] == "WHOLE" else retina_window(pixels, row_mm, *size)
     mean, deviation = (np.float32(spec[key])[:, None, None] for key in ("mean", "deviation"))
     return (frame.astype(np.float32) / 255 - mean) / deviation
 
@@ -38,7 +38,7 @@ def coarse_levels(pixels):
     seen = np.bincount(means.astype(int).ravel(), minlength=256).cumsum()
     padding = min(seen[0], 0.35 * means.size)
     background, peak = np.searchsorted(seen, [padding + 0.25 * (means.size - padding), 0.995 * means.size])
-    return np.maximum(0, means - int(background)) / max(1, int(peak - background)), background, peak
+    return means, np.maximum(0, means - int(background)) / max(1, int(peak - background)), background, peak
 
 
 def powers(columns):
@@ -67,13 +67,44 @@ def reach(levels, curve, direction, level, least_columns, widest_gap):
     return last + 1
 
 
+def quantile(values, share):
+    return np.sort(values)[int(share * len(values))]
+
+
+def outline(means, levels, centres, above, below):
+    """Returns each column's surface and floor, in cells below the centre line, and the grey level of the vitreous."""
+    margin = 256
+    means, levels = (np.pad(grid, ((margin, margin), (0, 0))) for grid in (means, levels))
+    rows = centres.astype(int) + np.arange(-above - 2, below + 4)[:, None]
+    near, rows = np.take_along_axis(levels, rows + margin, 0), rows[:-1]
+    brightest = np.maximum(0.2, near[:-1].max(axis=0))
+    reached = (np.minimum(near[:-1], near[1:]) >= 0.33 * np.minimum(1, brightest)) | (rows >= centres)
+    top = rows[0] + reached.argmax(axis=0)
+    light = np.maximum(0, near[:-1] - 0.45 * brightest).astype(float) ** 2 * (rows >= top)
+    left = 0.82 * light.sum(axis=0) - (light.cumsum(axis=0) - light)
+    last, columns = np.maximum(0, (left > 0).sum(axis=0) - 1), np.arange(64)
+    floor = rows[0] + last + np.minimum(1, left[last, columns] / np.maximum(1e-9, light[last, columns]))
+    vitreous = np.take_along_axis(means, top + margin - np.arange(3, 6)[:, None], 0).mean(axis=0)
+    return top - centres, np.maximum(top, floor) - centres, quantile(vitreous, 0.5)
+
+
 def retina_window(pixels, row_mm, width, height):
+    """The framing RETINA_SCALED."""
     pixels = without_wedges(pixels)
-    levels, background, peak = coarse_levels(pixels)
+    lit = np.flatnonzero(pixels.any(axis=1))
+    pixels = pixels[lit[0] : lit[-1] + 1]
+    means, levels, background, peak = coarse_levels(pixels)
     curve, cell = centre_curve(levels), len(pixels) / 128
-    above, below = reach(levels, curve, -1, 0.3, 2, 8) * cell, reach(levels, curve, 1, 0.45, 8, 21) * cell
-    rows = max(min(0.8 / row_mm, 2 * len(pixels)), (above + below) * 1.25)
-    tops = powers(width) @ curve * cell - above - 0.4 * (rows - above - below)
+    above, below = reach(levels, curve, -1, 0.3, 2, 8), reach(levels, curve, 1, 0.45, 8, 21)
+    surface, floor, vitreous = outline(means, levels, powers(64) @ curve, above, below)
+    background = int(min(background, vitreous + 0.05 * peak))
+    thickness = max(0.45 * (above + below), quantile(floor - surface, 0.35))
+    highest = quantile(surface, 0.02) * cell
+    span = max(quantile(floor, 0.85), quantile(surface, 0.5) + thickness) * cell - highest
+    usual = 2.6 * thickness * cell
+    usual = np.clip(np.clip(usual * row_mm, 0.55, 0.95) / row_mm, usual / 2, 2 * usual)
+    rows = max(usual, span + usual / 2.6)
+    tops = powers(width) @ curve * cell + highest - 0.28 * (rows - span)
 
     first = int(max(0, tops.min() - 2))
     count = int(max(1, min(len(pixels), tops.max() + rows + 2) - first))

@@ -32,10 +32,12 @@ class Network:
                     del values[name]
         return [values[name].float().numpy() for name in self.outputs]
 
-    def convolve(self, x, weight, bias, kernel_shape, strides, dilations, pads):
-        convolution = functional.conv1d if len(kernel_shape) == 1 else functional.conv2d
-        x = convolution(x, weight, bias if self.tuned else None, strides, pads[: len(strides)], dilations)
-        if self.tuned:
+    def convolve(self, x, weight, bias, pads, kernel_shape=None, strides=1, dilations=1):
+        convolution = functional.conv1d if weight.dim() == 3 else functional.conv2d
+        # Only the layers that were trained with normalisation state their kernel's shape.
+        folded = self.tuned or kernel_shape is None
+        x = convolution(x, weight, bias if folded else None, strides, pads[: len(pads) // 2], dilations)
+        if folded:
             return x
         return functional.batch_norm(x, torch.zeros_like(bias), torch.ones_like(bias), None, bias, eps=1e-12)
 
@@ -46,10 +48,14 @@ OPERATIONS = {
     "Gather": lambda x, indices, axis: x.index_select(axis, indices),
     "Gemm": lambda x, weight, bias, transB: functional.linear(x, weight, bias),
     "Identity": lambda x: x,
+    "MatMul": torch.matmul,
     "MaxPool": lambda x, kernel_shape, strides, pads: functional.max_pool2d(x, kernel_shape, strides, pads[:2]),
     "Mul": torch.mul,
     "ReduceMax": lambda x, axes, keepdims=1: x.amax(axes, bool(keepdims)),
     "ReduceMean": lambda x, axes, keepdims=1: x.mean(axes, bool(keepdims)),
     "Relu": torch.relu_,
+    "Sigmoid": torch.sigmoid,
     "Squeeze": lambda x, axes: x.squeeze(int(axes[0])),
+    "TopK": lambda x, count: x.topk(int(count[0])).values,
+    "Transpose": lambda x, perm: x.permute(perm),
 }
