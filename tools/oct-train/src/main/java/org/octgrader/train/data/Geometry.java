@@ -39,7 +39,8 @@ final class Geometry {
         boolean mirrored = random.nextBoolean();
 
         Source source = Source.of(band.image(), left, right, kept, rowScale);
-        float[] centres = centreLine(width, outline.rowsAbove() * rowScale + spareAbove * thickness, thickness, tilt, random);
+        float[] centres =
+                centreLine(width, outline.rowsAbove() * rowScale + spareAbove * thickness, thickness, tilt, random);
         Drawing drawing = new Drawing(
                 width,
                 height,
