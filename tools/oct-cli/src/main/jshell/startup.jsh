@@ -8,6 +8,8 @@ import org.octgrader.grading.*;
 import org.octgrader.inference.*;
 import org.octgrader.io.*;
 import org.octgrader.labels.*;
+import org.octgrader.measure.*;
+import org.octgrader.measurement.*;
 import org.octgrader.quality.*;
 import org.octgrader.resampling.*;
 import org.octgrader.result.*;

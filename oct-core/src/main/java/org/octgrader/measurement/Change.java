@@ -2,12 +2,15 @@ package org.octgrader.measurement;
 
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
+import org.octgrader.scan.Laterality;
 
 /**
  * What changed in one eye between two scans. Both sets of figures are taken on the retina that was measured in both,
  * with one grid, so they can differ from each scan's own. Immutable.
  *
+ * @param eye the eye, where it is known
  * @param alignment how the later scan lies on the earlier
  * @param centre where the grid is centred in the earlier scan
  * @param earlier the figures of the earlier scan
@@ -16,6 +19,7 @@ import java.util.stream.Collectors;
  * @param warnings what limits the comparison
  */
 public record Change(
+        Optional<Laterality> eye,
         Alignment alignment,
         FundusPoint centre,
         Figures earlier,

@@ -105,6 +105,14 @@ public record Figures(Map<EtdrsZone, Quantity> thicknessUm, DrusenFigures drusen
         return List.copyOf(all);
     }
 
+    /** Returns each reason why a figure was not measured, once. */
+    public String whyNotMeasured() {
+        return all().stream()
+                .flatMap(figure -> figure.quantity().reason().stream())
+                .distinct()
+                .collect(joining(". "));
+    }
+
     /** Gives a line for each figure that was measured, and one for each reason why others were not. */
     @Override
     public String toString() {

@@ -16,8 +16,9 @@ import org.octgrader.result.GradedScan;
  * script finds the data in {@code report}, and calls {@code addSection} or {@code viewer.addOverlay}. Not thread-safe.
  */
 public final class ReportPage {
-    private static final String STYLE = PageParts.style() + PageParts.resources("report.css");
-    private static final String SCRIPT = PageParts.script() + PageParts.resources("map.js", "report.js");
+    private static final String STYLE = PageParts.style() + PageParts.resources("report.css", "measurements.css");
+    private static final String SCRIPT =
+            PageParts.script() + PageParts.resources("map.js", "report.js", "measurements.js");
     private static final String TEMPLATE = PageParts.resources("report.html").replace("/*TERMS*/", PageParts.terms());
 
     /** The files, by name, that {@link #writeLinked} expects in the folder above its pages. */

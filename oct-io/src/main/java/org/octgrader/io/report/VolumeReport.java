@@ -5,11 +5,14 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.octgrader.grading.BScanGrade;
 import org.octgrader.grading.Label;
 import org.octgrader.io.codec.ImageWriters;
+import org.octgrader.io.results.MeasurementJson;
+import org.octgrader.measurement.Measurements;
 import org.octgrader.quality.BScanFinder;
 import org.octgrader.result.GradedScan;
 import org.octgrader.scan.BScan;
@@ -22,22 +25,25 @@ import org.octgrader.scan.Region;
  *
  * @param scan the result
  * @param volume what was graded
+ * @param measured what was measured in it, if anything
  */
-public record VolumeReport(GradedScan scan, OctVolume volume) {
+public record VolumeReport(GradedScan scan, OctVolume volume, Optional<Measurements> measured) {
     private static final int BLURRED_SIZE = 48;
 
     /** Checks that the result is that of the volume. */
     public VolumeReport {
-        if (volume.bScans().size() != scan.grading().biomarkers().bScans().size()) {
+        if (volume.bScans().size() != scan.grading().biomarkers().bScans().size()
+                || measured.filter(own -> own.bScans().size() != volume.bScans().size())
+                        .isPresent()) {
             throw new IllegalArgumentException("The result is not that of " + volume);
         }
     }
 
     /** Appends the page, which names the patient and the time of the scan only where that is asked for. */
     public void write(boolean identified, Appendable out) throws IOException {
-        new ReportPage(scan, details(identified))
-                .writeWhole(
-                        IntStream.range(0, volume.bScans().size()).mapToObj(index -> frame(index, identified)), out);
+        ReportPage page = new ReportPage(scan, details(identified));
+        measured.ifPresent(own -> page.with(MeasurementData.NAME, MeasurementData.of(own, volume)));
+        page.writeWhole(IntStream.range(0, volume.bScans().size()).mapToObj(index -> frame(index, identified)), out);
     }
 
     private List<String> details(boolean identified) {
@@ -71,6 +77,8 @@ public record VolumeReport(GradedScan scan, OctVolume volume) {
                     .map()
                     .ifPresent(map -> frame.withObjectProperty("maps").put(label.name(), dataUri(map.draw())));
         }
+        measured.ifPresent(
+                own -> frame.set("boundaries", MeasurementJson.rows(own.bScans().get(index))));
         return frame;
     }
 

@@ -26,12 +26,16 @@ function describe(at) {
   return `${place}: ${chosenLabel.words} ${isPresent(chosenLabel, at) ? "present" : "not found"}, ${probabilityOf(chosenLabel, at)}`;
 }
 
+/** Later scripts add what is to be told of each B-scan that is shown. */
+const whenShown = [];
+
 const viewer = new Viewer(byId("viewer"), {
   describe,
   onShow(at) {
     showCalls(at);
     markColumn(at);
     keepInAddress(at);
+    whenShown.forEach((listener) => listener(at));
   },
 });
 

@@ -90,6 +90,7 @@ public final class Comparison {
         // The later maps are turned like the earlier, and never resampled, which would blur the edges of lesions.
         UnaryOperator<FundusPoint> inTurned = place -> alignment.toLater(place).turned(alignment.degrees());
         return new Change(
+                earlier.eye(),
                 alignment,
                 earlier.centre(),
                 figures(before, UnaryOperator.identity()),
