@@ -106,7 +106,8 @@ for name, categories, missing in ("complete", 3, 0), ("missing grades", 4, 0.45)
                       rng.integers(0, categories, (25, 5))).astype(float)
     grades[rng.random(grades.shape) < missing] = np.nan
     counts = np.stack([(grades == c).sum(1) for c in range(categories)], 1)
-    cac = CAC(pd.DataFrame(grades), categories=list(range(categories)), digits=15)
+    # irrCAC would count a case with one rating towards the agreement by chance.
+    cac = CAC(pd.DataFrame(grades[counts.sum(1) > 1]), categories=list(range(categories)), digits=15)
     emit("ratings", name, "krippendorff irrCAC" + ("" if missing else " statsmodels"), dict(counts=counts),
          fleiss=cac.fleiss()["est"]["coefficient_value"] if missing else fleiss_kappa(counts),
          ac1=cac.gwet()["est"]["coefficient_value"],

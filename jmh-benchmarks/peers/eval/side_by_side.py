@@ -2,7 +2,7 @@
 
 From the project's root:
 
-    mvn -q -Dquick -pl oct-eval -am package dependency:build-classpath -DskipTests -Dmdep.outputFile=target/classpath
+    mvn -q -Dquick -pl jmh-benchmarks -am package -DskipTests
     python jmh-benchmarks/peers/eval/side_by_side.py [SAMPLES]
 
 scikit-learn needs minutes for 2,000 resamples. With SAMPLES it draws that many, and its time is scaled to 2,000.
@@ -71,11 +71,10 @@ with tempfile.TemporaryDirectory() as folder:
     Path(folder, "scores.txt").write_text("".join(f"{t} {s!r}\n" for t, s in zip(truth.tolist(), scores.tolist())))
     Path(folder, "grades.csv").write_text(f"image,patient,grader,{','.join(LABELS)}\n" + "".join(
         f"{i},{patient[i]},{g},{','.join(map(str, grades[g, i]))}\n" for i in range(IMAGES) for g in range(GRADERS)))
-    target = Path("oct-eval/target")
-    classpath = os.pathsep.join([f"{target}/classes", f"{target}/test-classes", (target / "classpath").read_text()])
+    classpath = os.pathsep.join(["jmh-benchmarks/target/classes", "jmh-benchmarks/target/lib/*"])
     output = subprocess.check_output(
         ["java", "-XX:+UseSerialGC", "-Djava.util.concurrent.ForkJoinPool.common.parallelism=0",
-         "-cp", classpath, "org.octgrader.eval.study.EvalTimings", folder], text=True)
+         "-cp", classpath, "org.octgrader.benchmarks.EvalTimings", folder], text=True)
 java = {name: [float(value) for value in values] for name, *values in map(str.split, output.splitlines())}
 
 assert abs(java["auc"][0] - roc_auc_score(truth, scores)) < 1e-9

@@ -56,12 +56,15 @@ def kappa(reference, other):
 
 
 grades[(grades == 0.5) | (state != "graded")[:, :, None]] = np.nan
+shared = (state == "graded").sum(0) > 1
+grades, scores, calls = grades[:, shared], scores[shared], calls[shared]
 kept = (majority(grades) == 1).any(1)
 grades, scores, calls = grades[:, kept], scores[kept], calls[kept]
 expected = {"/images": kept.sum(), "/unagreed_images": (~kept).sum()}
 grader_kappas = np.zeros((4, 11))
 for l, label in enumerate(LABELS):
     own, call = grades[:, :, l], calls[:, l]
+    own = np.where((~np.isnan(own)).sum(0) > 1, own, np.nan)  # one grade says nothing of agreement
     full, others = majority(own), [majority(np.delete(own, g, 0)) for g in range(4)]
     grader_kappas[:, l] = [kappa(others[g], own[g]) for g in range(4)]
     for g, name in enumerate(GRADERS):
@@ -75,7 +78,7 @@ for l, label in enumerate(LABELS):
         expected[model + "kappa"] = kappa(full, call)
         expected[model + "auc"] = score(sk.roc_auc_score, full, scores[:, l])
         expected[model + "kappa_leave_out"] = np.nanmean([kappa(other, call) for other in others])
-        expected[model + "kappa_as_voter"] = kappa(majority(np.vstack([own, call])), call)
+        expected[model + "kappa_as_voter"] = kappa(np.where(np.isnan(full), np.nan, majority(np.vstack([own, call]))), call)
 expected["/across_graders/kappa_leave_out/mean"] = np.nanmean(grader_kappas, 1).mean()
 expected["/across_graders/kappa_leave_out/sd"] = np.nanmean(grader_kappas, 1).std(ddof=1)
 expected["/labels_per_image/mean"] = np.nansum(majority(grades), 1).mean()

@@ -1,6 +1,8 @@
 package org.octgrader.labels;
 
 import java.util.List;
+import org.octgrader.errors.MalformedInputException;
+import org.octgrader.grading.Label;
 
 /**
  * Labels or predictions for B-scans and volumes: the one shape that training, agreement, evaluation and annotation
@@ -30,6 +32,23 @@ public record LabelTable(String source, List<String> labels, List<LabelRow> rows
                         .distinct()
                         .sorted()
                         .toList());
+    }
+
+    /**
+     * Returns this table, having checked that it has a column for each of these labels.
+     *
+     * @throws MalformedInputException if one has none
+     */
+    public LabelTable requiring(List<? extends Label> required) {
+        for (Label label : required) {
+            if (!labels.contains(label.name())) {
+                throw new MalformedInputException(
+                        source,
+                        "has no column for the label " + label.name(),
+                        "Spell the label as its column is spelt");
+            }
+        }
+        return this;
     }
 
     @Override

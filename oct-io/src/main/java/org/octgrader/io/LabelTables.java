@@ -7,16 +7,18 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.UUID;
+import org.octgrader.grading.Label;
 import org.octgrader.io.tables.ExtentTableReader;
 import org.octgrader.io.tables.LabelTableReader;
 import org.octgrader.io.tables.LabelTableWriter;
 import org.octgrader.labels.ExtentRow;
 import org.octgrader.labels.LabelTable;
+import org.octgrader.labels.PatientIds;
 
 /**
  * Reads and writes tables of grades or predictions: {@code image[,series,bscan][,patient][,fold][,grader]}, then a
- * column for each label. The labels are the 11 biomarkers, MNV, MA and NORMAL; any other column is kept as a note.
- * Thread-safe.
+ * column for each label. The labels are the 11 biomarkers, MNV, MA and NORMAL; any other column is kept as a note
+ * unless the caller names it as a label. Patient ids are checked by {@link PatientIds}. Thread-safe.
  */
 public final class LabelTables {
     private LabelTables() {}
@@ -28,7 +30,17 @@ public final class LabelTables {
      * @throws org.octgrader.errors.InputException naming the row and the cause, where the table cannot be read
      */
     public static LabelTable read(Path file) {
-        return LabelTableReader.read(file);
+        return read(file, List.of());
+    }
+
+    /**
+     * Reads a table in which the columns of these labels are labels too, such as that of {@code Label.of("SHRM")}. A
+     * label that has no column is not among the table's {@link LabelTable#labels()}.
+     *
+     * @throws org.octgrader.errors.InputException naming the row and the cause, where the table cannot be read
+     */
+    public static LabelTable read(Path file, List<? extends Label> ownLabels) {
+        return LabelTableReader.read(file, ownLabels);
     }
 
     /**

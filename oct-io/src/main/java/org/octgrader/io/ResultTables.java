@@ -9,6 +9,7 @@ import java.util.OptionalInt;
 import org.octgrader.grading.BScanGrade;
 import org.octgrader.grading.Label;
 import org.octgrader.io.results.ResultCsv;
+import org.octgrader.io.results.VolumeRows;
 import org.octgrader.labels.ImageKey;
 import org.octgrader.labels.LabelRow;
 import org.octgrader.labels.LabelTable;
@@ -38,6 +39,11 @@ public final class ResultTables {
                         .toList(),
                 rows,
                 List.of(LabelRow.GRADABLE, ResultCsv.PRESENT, ResultCsv.KERMANY_CLASS));
+    }
+
+    /** Returns a row for each volume, with what {@link Results#writeVolumeCsvRow} would write. */
+    public static LabelTable ofVolumes(List<GradedScan> scans) {
+        return VolumeRows.table(scans);
     }
 
     private static LabelRow row(int line, ImageKey key, BScanGrade grade) {

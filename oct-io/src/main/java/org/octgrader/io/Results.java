@@ -11,6 +11,7 @@ import org.octgrader.io.results.JsonText;
 import org.octgrader.io.results.ResultCsv;
 import org.octgrader.io.results.ResultJsonReader;
 import org.octgrader.io.results.ResultJsonWriter;
+import org.octgrader.io.results.VolumeRows;
 import org.octgrader.result.GradedScan;
 
 /**
@@ -33,6 +34,16 @@ public final class Results {
     /** Appends a CSV row for each B-scan. Text that a spreadsheet would run as a formula gets a leading apostrophe. */
     public static void writeCsvRows(GradedScan scan, Appendable out) throws IOException {
         ResultCsv.writeRows(scan, out);
+    }
+
+    /** Appends the header line of the CSV that has a row for each volume. */
+    public static void writeVolumeCsvHeader(Appendable out) throws IOException {
+        VolumeRows.writeHeader(out);
+    }
+
+    /** Appends one CSV row for the whole volume: its four findings with their margins, and its stage. */
+    public static void writeVolumeCsvRow(GradedScan scan, Appendable out) throws IOException {
+        VolumeRows.writeRow(scan, out);
     }
 
     /** Returns one line of JSON, with no line break. */

@@ -131,7 +131,7 @@ class LabelTablesTest {
             @ForAll @Chars({'=', '+', '-', '@', '\'', '"', ',', '\n', 'é'}) @StringLength(max = 5) String start,
             @ForAll @DoubleRange(max = 1) @Scale(12) double value)
             throws IOException {
-        String text = (start + "x").strip();
+        String text = (start + "q").strip();
         LabelRow row = new LabelRow(
                 2,
                 new ImageKey(text, OptionalInt.of(0), OptionalInt.of(7)),
@@ -167,15 +167,23 @@ class LabelTablesTest {
     }
 
     @Test
-    void readsTheKermanyLabels() {
-        LabelTable table = LabelTables.read(SharedFiles.require("data/kermany/labels.csv"));
+    void readsTheKermanyLabels() throws IOException {
+        Path file = SharedFiles.require("data/kermany/labels.csv");
+        List<String[]> cells = Files.readAllLines(file).stream()
+                .skip(1)
+                .map(line -> line.split(",", -1))
+                .toList();
 
-        assertThat(table.rows()).hasSize(2580);
+        LabelTable table = LabelTables.read(file);
+
         assertThat(table.noteColumns()).containsExactly("class", "biomarker_source");
+        assertThat(table.rows().stream().map(row -> row.patient().orElse("")).toList())
+                .isEqualTo(cells.stream().map(row -> row[1]).toList());
         assertThat(table.rows().stream()
-                        .filter(row ->
-                                row.fold().isPresent() && row.value("SRF").orElse(0) == 1))
-                .hasSize(146);
+                        .filter(row -> row.value("SRF").orElse(0) == 1)
+                        .count())
+                .isPositive()
+                .isEqualTo(cells.stream().filter(row -> row[4].equals("1")).count());
     }
 
     private static LabelTable read(String text) throws IOException {

@@ -58,13 +58,13 @@ public final class Bootstrap {
     }
 
     /** Estimates any statistic of the cases. */
-    public Estimate estimate(Function<Resample, OptionalDouble> statistic) {
+    public Estimate estimate(Function<BootstrapSample, OptionalDouble> statistic) {
         return estimateAll(sample -> List.of(statistic.apply(sample))).get(0);
     }
 
     /** Estimates several statistics in one pass. The function returns as many each time, in the same order. */
-    public List<Estimate> estimateAll(Function<Resample, List<OptionalDouble>> statistics) {
-        List<OptionalDouble> values = statistics.apply(Resample.everyCase(patients));
+    public List<Estimate> estimateAll(Function<BootstrapSample, List<OptionalDouble>> statistics) {
+        List<OptionalDouble> values = statistics.apply(BootstrapSample.everyCase(patients));
         int draws = patients.count() < 2 ? 0 : samples;
         double[][] defined = new double[values.size()][draws];
         int[] counts = new int[values.size()];
@@ -96,11 +96,11 @@ public final class Bootstrap {
         return new Estimate(value, OptionalDouble.empty(), OptionalDouble.empty(), draws - drawn.length);
     }
 
-    private Resample draw(SplittableRandom random) {
+    private BootstrapSample draw(SplittableRandom random) {
         int[] times = new int[patients.count()];
         for (int i = 0; i < times.length; i++) {
             times[random.nextInt(times.length)]++;
         }
-        return new Resample(patients, times);
+        return new BootstrapSample(patients, times);
     }
 }

@@ -31,7 +31,7 @@ public final class Comparison {
     }
 
     /** Counts each case as often as it was drawn. */
-    public BinaryConfusion confusion(Resample sample) {
+    public BinaryConfusion confusion(BootstrapSample sample) {
         sample.requireSize(size);
         return new BinaryConfusion(
                 sample.count(truePositives),

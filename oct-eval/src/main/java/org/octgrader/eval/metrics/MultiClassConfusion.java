@@ -31,7 +31,7 @@ public final class MultiClassConfusion {
 
     /** Returns the counts of a resample of the same cases, for {@link Bootstrap#estimate(java.util.function.Function)}. */
     public static MultiClassConfusion of(
-            List<String> classes, List<String> truth, List<String> calls, Resample sample) {
+            List<String> classes, List<String> truth, List<String> calls, BootstrapSample sample) {
         sample.requireSize(truth.size());
         Numbers.requireSameLength(truth.size(), calls.size());
         int[] cases = sample.cases();

@@ -43,7 +43,7 @@ public final class Ranking {
     }
 
     /** Returns the curve with each case counted as often as it was drawn. */
-    public RocCurve roc(Resample sample) {
+    public RocCurve roc(BootstrapSample sample) {
         sample.requireSize(reference.size());
         int[] counts = new int[2 * distinctScores.length];
         for (int i = 0; i < cases.length; i++) {
@@ -59,10 +59,10 @@ public final class Ranking {
     }
 
     /**
-     * Returns what gives the areas of {@link #roc(Resample)} for the resamples of one bootstrap, several times as fast,
-     * because it builds no curve. It is for one thread at a time.
+     * Returns a function from a resample of this bootstrap to the areas under its curve. That is several times as fast as
+     * {@link #roc(BootstrapSample)}, because no curve is built. Use the function on one thread at a time.
      */
-    public Function<Resample, Areas> areas(Bootstrap bootstrap) {
+    public Function<BootstrapSample, Areas> areas(Bootstrap bootstrap) {
         Groups patients = bootstrap.groups();
         Numbers.requireSameLength(reference.size(), patients.cases());
         RankedPatients ranked = new RankedPatients(

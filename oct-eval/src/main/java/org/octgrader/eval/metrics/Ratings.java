@@ -6,7 +6,10 @@ import java.util.OptionalDouble;
 import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
 
-/** Agreement among any number of raters, not all of whom need have rated each case. */
+/**
+ * Agreement among any number of raters, not all of whom need have rated each case. A case with one rating says nothing of
+ * agreement, so it counts in no figure, not even towards the agreement that is expected by chance.
+ */
 public final class Ratings {
     /** What the categories mean, and so how far apart Krippendorff's alpha takes them to be. */
     public enum Scale {
@@ -19,10 +22,10 @@ public final class Ratings {
     }
 
     private final int categories;
-    // Sums over the cases with a rating: of each category's share.
+    // Sums over the cases with two ratings or more: of each category's share, of the share of pairs of raters that
+    // agree,
+    // and Krippendorff's coincidences.
     private final double[] shares;
-    private final int rated;
-    // Sums over the cases with two or more: of the share of pairs that agree, and Krippendorff's coincidences.
     private final double agreement;
     private final double[][] coincidences;
     private final int paired;
@@ -31,26 +34,25 @@ public final class Ratings {
         categories = counts.length == 0 ? 0 : counts[0].length;
         shares = new double[categories];
         coincidences = new double[categories][categories];
-        int ratedCases = 0;
+
         int pairedCases = 0;
         double agreeing = 0;
         for (int[] row : counts) {
             Numbers.requireSameLength(categories, row.length);
             Numbers.require(Arrays.stream(row).allMatch(count -> count >= 0), "a count is negative");
             double raters = Arrays.stream(row).sum();
-            ratedCases += raters > 0 ? 1 : 0;
+
             pairedCases += raters > 1 ? 1 : 0;
-            for (int c = 0; c < categories && raters > 0; c++) {
-                shares[c] += row[c] / raters;
-            }
+
             for (int c = 0; c < categories && raters > 1; c++) {
+                shares[c] += row[c] / raters;
                 agreeing += row[c] * (row[c] - 1.0) / (raters * (raters - 1));
                 for (int k = 0; k < categories; k++) {
                     coincidences[c][k] += row[c] * (row[k] - (c == k ? 1.0 : 0.0)) / (raters - 1);
                 }
             }
         }
-        rated = ratedCases;
+
         paired = pairedCases;
         agreement = agreeing;
     }
@@ -82,7 +84,7 @@ public final class Ratings {
         return beyond((1 - chanceOfSameCategory()) / (categories - 1));
     }
 
-    /** Returns Krippendorff's alpha, on the cases with two ratings or more. */
+    /** Returns Krippendorff's alpha. */
     public OptionalDouble krippendorffAlpha(Scale scale) {
         double[] totals = Arrays.stream(coincidences)
                 .mapToDouble(row -> Arrays.stream(row).sum())
@@ -109,7 +111,7 @@ public final class Ratings {
     }
 
     private double chanceOfSameCategory() {
-        return Arrays.stream(shares).map(sum -> sum / rated * (sum / rated)).sum();
+        return Arrays.stream(shares).map(sum -> sum / paired * (sum / paired)).sum();
     }
 
     private OptionalDouble beyond(double chance) {

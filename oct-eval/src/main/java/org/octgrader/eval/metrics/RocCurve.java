@@ -33,25 +33,27 @@ public final class RocCurve {
         for (boolean positive : truth) {
             count += positive ? 1 : 0;
         }
-        long[][] keys = {new long[truth.length - count], new long[count]};
+        double[][] byClass = {new double[truth.length - count], new double[count]};
         int[] filled = new int[2];
         for (int i = 0; i < truth.length; i++) {
             Numbers.require(Double.isFinite(scores[i]), "a score is not finite");
             int side = truth[i] ? 1 : 0;
-            keys[side][filled[side]++] = ScoreKeys.key(scores[i]);
+            byClass[side][filled[side]++] = scores[i] + 0.0; // Adding zero ties -0.0 with 0.0.
         }
-        return merge(ScoreKeys.sorted(keys[1]), ScoreKeys.sorted(keys[0]));
+        Arrays.sort(byClass[0]);
+        Arrays.sort(byClass[1]);
+        return merge(byClass[1], byClass[0]);
     }
 
-    private static RocCurve merge(long[] positives, long[] negatives) {
+    private static RocCurve merge(double[] positives, double[] negatives) {
         RocCurve curve = new RocCurve(positives.length + negatives.length);
         int p = positives.length;
         int n = negatives.length;
         while (p + n > 0) {
-            long positive = p > 0 ? positives[p - 1] : Long.MIN_VALUE;
-            long negative = n > 0 ? negatives[n - 1] : Long.MIN_VALUE;
+            double positive = p > 0 ? positives[p - 1] : Double.NEGATIVE_INFINITY;
+            double negative = n > 0 ? negatives[n - 1] : Double.NEGATIVE_INFINITY;
             int taken = positive > negative ? 1 : 0;
-            curve.add(ScoreKeys.score(Math.max(positive, negative)), taken, 1 - taken);
+            curve.add(Math.max(positive, negative), taken, 1 - taken);
             p -= taken;
             n -= 1 - taken;
         }

@@ -123,7 +123,7 @@ final class ModelContents {
                 .titled(label);
     }
 
-    private static void addGroups(Contents contents, Evaluation evaluation) {
+    static void addGroups(Contents contents, Evaluation evaluation) {
         String title = "The model's calls by " + evaluation.options().groupColumn();
         var table = new TableBuilder<>(title, evaluation.groups())
                 .column("Group", GroupCounts::group)

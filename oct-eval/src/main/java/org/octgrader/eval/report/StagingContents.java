@@ -154,7 +154,10 @@ final class StagingContents {
     }
 
     private static String pValue(MarginStudy margins) {
-        OptionalDouble p = margins.test().pValue();
+        return pValue(margins.test().pValue());
+    }
+
+    static String pValue(OptionalDouble p) {
         if (p.isEmpty()) {
             return text(p);
         }

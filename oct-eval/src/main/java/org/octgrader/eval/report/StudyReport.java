@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.octgrader.eval.study.AucComparison;
 import org.octgrader.eval.study.Evaluation;
 import org.octgrader.eval.study.GraderStudy;
 import org.octgrader.eval.study.StagingStudy;
@@ -28,13 +29,16 @@ public final class StudyReport {
         return new StudyReport(GraderContents.of(study));
     }
 
-    /** Reports on a model against reference grades. */
+    /** Reports on a model against reference grades: as a staging study, where the evaluation has one. */
     public static StudyReport of(Evaluation evaluation) {
-        Contents contents = new Contents("Model evaluation");
-        contents.summary.add(evaluation.images() + " images have both grades and predictions.");
-        contents.describeIntervals(evaluation.options(), evaluation.patients());
+        Contents contents = evaluation.staging().map(StagingContents::of).orElseGet(() -> ofLabels(evaluation));
         evaluation.warnings().stream().map(StudyWarning::summary).forEach(contents.warnings::add);
-        ModelContents.add(contents, evaluation, "The star marks the calls that the model made.", (label, chart) -> {});
+        if (evaluation.staging().isPresent() && !evaluation.groups().isEmpty()) {
+            ModelContents.addGroups(contents, evaluation);
+        }
+        if (!evaluation.comparisons().isEmpty()) {
+            contents.tables.add(comparison(evaluation.comparisons()));
+        }
         return new StudyReport(contents);
     }
 
@@ -97,5 +101,27 @@ public final class StudyReport {
                         contents.summary.stream(), contents.warnings.stream().map(line -> "Note: " + line))
                 .collect(Collectors.joining("\n", contents.title + "\n", "\n"));
         return contents.tables.stream().map(table -> "\n" + table).collect(Collectors.joining("", head, ""));
+    }
+
+    private static Contents ofLabels(Evaluation evaluation) {
+        Contents contents = new Contents("Model evaluation");
+        contents.summary.add(evaluation.images() + " images have both grades and predictions.");
+        contents.describeIntervals(evaluation.options(), evaluation.patients());
+        ModelContents.add(contents, evaluation, "The star marks the calls that the model made.", (label, chart) -> {});
+        return contents;
+    }
+
+    private static Table comparison(Map<String, AucComparison> labels) {
+        return new TableBuilder<>("This model's AUC against the other's", labels.entrySet())
+                .column("Label", Map.Entry::getKey)
+                .column("Cases", row -> row.getValue().cases())
+                .column("This", row -> row.getValue().first())
+                .column("Other", row -> row.getValue().second())
+                .column("Difference", row -> row.getValue().difference())
+                .column("DeLong's z", row -> row.getValue().test().z())
+                .column("p", row -> StagingContents.pValue(row.getValue().test().pValue()))
+                .note(
+                        "On the cases that both models graded. Each p is two-sided, and not corrected for the number of labels.")
+                .build();
     }
 }

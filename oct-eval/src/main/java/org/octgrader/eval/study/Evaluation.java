@@ -3,6 +3,7 @@ package org.octgrader.eval.study;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.octgrader.errors.UnsupportedInputException;
 import org.octgrader.eval.metrics.Bootstrap;
 import org.octgrader.eval.metrics.Grades;
@@ -21,9 +22,18 @@ public final class Evaluation {
     private final MultiLabelMatch match;
     private final List<GroupCounts> groups;
     private final Optional<MultiClassConfusion> kermanyBenchmark;
+    private final Optional<StagingStudy> staging;
+    private final Map<String, AucComparison> comparisons;
     private final List<StudyWarning> warnings;
 
-    Evaluation(GradeTable grades, Predictions predictions, Bootstrap bootstrap, StudyOptions options, Warnings found) {
+    Evaluation(
+            GradeTable grades,
+            Function<String, Grades> vote,
+            Predictions predictions,
+            Optional<Predictions> rival,
+            Bootstrap bootstrap,
+            StudyOptions options,
+            Warnings found) {
         this.options = options;
         List<GradedImage> cases = grades.images();
         List<String> graded = grades.table().labels();
@@ -35,7 +45,7 @@ public final class Evaluation {
                     "Give grades for the labels that the model assesses, on images that it can grade");
         }
         Predictions.Aligned model = predictions.on(cases);
-        Map<String, Grades> reference = Keyed.mapInParallel(assessed, grades::majority);
+        Map<String, Grades> reference = Keyed.mapInParallel(assessed, vote);
         Map<String, Grades> calls = Keyed.mapInParallel(assessed, model::calls);
         images = (int) model.rows().stream().filter(Optional::isPresent).count();
         patients = bootstrap.patients();
@@ -47,7 +57,37 @@ public final class Evaluation {
         match = MultiLabelMatch.of(List.copyOf(reference.values()), List.copyOf(calls.values()));
         groups = GroupCounts.of(cases, options.groupColumn(), calls);
         kermanyBenchmark = KermanyBenchmark.score(cases, predictions);
+        staging = options.volumes() ? StagedVolumes.study(grades, predictions, options) : Optional.empty();
+        comparisons = rival.map(other -> compare(cases, reference, model, other, bootstrap))
+                .orElse(Map.of());
+        if (rival.isPresent() && patients < cases.size()) {
+            found.add(
+                    grades.table(),
+                    "some patients have several cases, which DeLong's test takes to be independent: go by the"
+                            + " interval of the difference");
+        }
         warnings = found.list();
+    }
+
+    private static Map<String, AucComparison> compare(
+            List<GradedImage> cases,
+            Map<String, Grades> reference,
+            Predictions.Aligned first,
+            Predictions second,
+            Bootstrap bootstrap) {
+        List<String> shared =
+                reference.keySet().stream().filter(second::assesses).toList();
+        if (shared.isEmpty()) {
+            throw new UnsupportedInputException(
+                    second.table().source(),
+                    "has no probability for " + String.join(", ", reference.keySet()) + " on a graded image",
+                    "Compare two models that assess the same label");
+        }
+        Predictions.Aligned aligned = second.on(cases);
+        return Keyed.mapInParallel(
+                shared,
+                label -> AucComparison.of(
+                        Keyed.get(reference, label), first.scores(label), aligned.scores(label), bootstrap));
     }
 
     /** Scores predictions with the default options. */
@@ -64,13 +104,25 @@ public final class Evaluation {
      *     or if the truth holds probabilities
      */
     public static Evaluation of(LabelTable predictions, LabelTable truth, StudyOptions options) {
+        return of(predictions, Optional.empty(), truth, options);
+    }
+
+    /** Scores the first predictions as {@link #of} does, and sets their AUCs against the second's in {@link #comparisons}. */
+    public static Evaluation comparing(LabelTable first, LabelTable second, LabelTable truth, StudyOptions options) {
+        return of(first, Optional.of(second), truth, options);
+    }
+
+    private static Evaluation of(
+            LabelTable predictions, Optional<LabelTable> rival, LabelTable truth, StudyOptions options) {
         Warnings warnings = new Warnings();
         GradeTable all = GradeTable.of(truth, options, warnings);
         Predictions matched = Predictions.match(predictions, all, options, warnings);
         GradeTable scored = all.with(all.images().stream()
                 .filter(image -> matched.row(image).isPresent())
                 .toList());
-        return new Evaluation(scored, matched, scored.bootstrap(options, warnings), options, warnings);
+        Optional<Predictions> second = rival.map(table -> Predictions.match(table, all, options, warnings));
+        return new Evaluation(
+                scored, scored::majority, matched, second, scored.bootstrap(options, warnings), options, warnings);
     }
 
     /** Returns the options that gave these figures. */
@@ -121,6 +173,16 @@ public final class Evaluation {
     /** Returns {@code kermany_class} against {@code class}, where both are given. It is a score and no diagnosis. */
     public Optional<MultiClassConfusion> kermanyBenchmark() {
         return kermanyBenchmark;
+    }
+
+    /** Returns the staging study, where {@link StudyOptions#volumes()} is set and the volumes have grades for it. */
+    public Optional<StagingStudy> staging() {
+        return staging;
+    }
+
+    /** Returns the AUCs against those of a second model, for each label that both assess; empty without one. */
+    public Map<String, AucComparison> comparisons() {
+        return comparisons;
     }
 
     /** Returns what was left out or assumed. */

@@ -15,8 +15,13 @@ import org.octgrader.labels.LabelRow;
 import org.octgrader.labels.LabelTable;
 import org.octgrader.labels.Vote;
 
-/** A checked table of grades, by image. Images and graders are sorted, so that the order of rows changes no figure. */
-record GradeTable(LabelTable table, List<String> graders, List<GradedImage> images) {
+/**
+ * A checked table of grades, by image. Images and graders are sorted, so that the order of rows changes no figure.
+ *
+ * @param whole the table as it was given
+ * @param table its rows for B-scans, or else those for volumes
+ */
+record GradeTable(LabelTable whole, LabelTable table, List<String> graders, List<GradedImage> images) {
     private static final Comparator<ImageKey> IMAGE_ORDER = Comparator.comparing(ImageKey::image)
             .thenComparingInt(key -> key.series().orElse(-1))
             .thenComparingInt(key -> key.bScan().orElse(-1));
@@ -59,9 +64,9 @@ record GradeTable(LabelTable table, List<String> graders, List<GradedImage> imag
                 .filter(name -> !KNOWN_NOTES.contains(name) && !name.equals(options.groupColumn()))
                 .toList();
         if (!unused.isEmpty()) {
-            warnings.add(table, "columns not read as labels: " + String.join(", ", unused));
+            warnings.add(table, "columns not read as labels, unless named with --label: " + String.join(", ", unused));
         }
-        return new GradeTable(table, List.copyOf(spellings.values()), List.copyOf(images.values()));
+        return new GradeTable(whole, table, List.copyOf(spellings.values()), List.copyOf(images.values()));
     }
 
     // "J.S." and "j.s" are one grader.
@@ -92,7 +97,7 @@ record GradeTable(LabelTable table, List<String> graders, List<GradedImage> imag
     }
 
     GradeTable with(List<GradedImage> subset) {
-        return new GradeTable(table, graders, subset);
+        return new GradeTable(whole, table, graders, subset);
     }
 
     List<Vote> votes(String label) {
@@ -114,7 +119,7 @@ record GradeTable(LabelTable table, List<String> graders, List<GradedImage> imag
         return Grades.of(grades.length, i -> grades[i] == 0 || grades[i] == 1, i -> grades[i] == 1);
     }
 
-    /** Resamples patients. A file with no patient stands for one, which keeps the B-scans of a volume together. */
+    /** Resamples patients, and warns of the files that name none. */
     Bootstrap bootstrap(StudyOptions options, Warnings warnings) {
         long unnamed =
                 images.stream().filter(image -> image.patient().isEmpty()).count();
@@ -124,11 +129,7 @@ record GradeTable(LabelTable table, List<String> graders, List<GradedImage> imag
                     "no patient is given for " + unnamed + " of " + images.size()
                             + " images: the intervals take each file as a patient, and may be too narrow");
         }
-        List<String> patients = images.stream()
-                .map(image -> image.patient()
-                        .map(patient -> "patient " + patient)
-                        .orElse("file " + image.key().image()))
-                .toList();
+        List<String> patients = images.stream().map(GradedImage::patientOrFile).toList();
         return Bootstrap.overPatients(patients, options.bootstrapSamples(), options.seed());
     }
 }

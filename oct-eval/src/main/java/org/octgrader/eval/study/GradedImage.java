@@ -28,6 +28,11 @@ record GradedImage(ImageKey key, Map<String, LabelRow> byGrader) {
         return byGrader.values().stream().flatMap(row -> row.patient().stream()).findFirst();
     }
 
+    /** A file with no patient stands for one, which keeps the B-scans of a volume together. */
+    String patientOrFile() {
+        return patient().map(patient -> "patient " + patient).orElse("file " + key.image());
+    }
+
     Optional<String> note(String column) {
         return byGrader.values().stream()
                 .map(row -> row.notes().get(column))

@@ -33,25 +33,32 @@ public final class GraderStudy {
         GradeTable all = GradeTable.of(grades, options, found);
         requireGraders(all);
         Optional<Predictions> matched = predictions.map(rows -> Predictions.match(rows, all, options, found));
-        table = options.keepUnagreed() ? all : withoutUnagreed(all, found);
-        unagreedImages = all.images().size() - table.images().size();
+        GradeTable shared = withoutSinglyGraded(all, found);
+        table = options.keepUnagreed() ? shared : withoutUnagreed(shared, found);
+        unagreedImages = shared.images().size() - table.images().size();
         found.add(
                 grades,
                 "HEALTHY and a lesion both won the vote",
                 GradedImage.firstRows(table.images().stream()
                         .filter(GraderStudy::isHealthyWithLesion)
                         .toList()));
-        found.add(
-                grades,
-                "unmatched by any other grader's row, so the one grader is the full majority",
-                GradedImage.firstRows(table.images().stream()
-                        .filter(image -> image.byGrader().size() == 1)
-                        .toList()));
+
         Bootstrap bootstrap = table.bootstrap(options, found);
         patients = bootstrap.patients();
         labels = Keyed.mapInParallel(table.table().labels(), label -> new LabelAgreement(table, label, bootstrap));
-        model = matched.map(rows ->
-                new ModelStudy(table, labels, rows, new Evaluation(table, rows, bootstrap, options, found), bootstrap));
+        model = matched.map(rows -> new ModelStudy(
+                table,
+                labels,
+                rows,
+                new Evaluation(
+                        table,
+                        label -> Keyed.get(labels, label).majority(),
+                        rows,
+                        Optional.empty(),
+                        bootstrap,
+                        options,
+                        found),
+                bootstrap));
         warnings = found.list();
     }
 
@@ -89,10 +96,24 @@ public final class GraderStudy {
                     "has " + count + (count == 1 ? " grader" : " graders"),
                     "Give the grades of 2 to " + MAX_GRADERS + " graders");
         }
-        if (grades.images().stream().allMatch(image -> image.byGrader().size() < 2)) {
+        if (grades.images().stream().noneMatch(GraderStudy::hasTwoGraders)) {
             throw new UnsupportedInputException(
                     source, "has no image that two graders graded", "Name each image alike in every grader's rows");
         }
+    }
+
+    private static boolean hasTwoGraders(GradedImage image) {
+        return image.byGrader().values().stream().filter(LabelRow::gradable).count() > 1;
+    }
+
+    private static GradeTable withoutSinglyGraded(GradeTable all, Warnings warnings) {
+        Map<Boolean, List<GradedImage>> shared =
+                all.images().stream().collect(Collectors.partitioningBy(GraderStudy::hasTwoGraders));
+        warnings.add(
+                all.table(),
+                "unmatched by a second grader's grades, so left out: one grade says nothing of agreement",
+                GradedImage.firstRows(Keyed.get(shared, false)));
+        return all.with(Keyed.get(shared, true));
     }
 
     // With fewer labels than the 11, an image with none of them is a plain negative, not a disagreement.

@@ -67,7 +67,7 @@ final class ImageMatcher {
             }
         });
         if (matched.isEmpty()) {
-            throw nothingMatches(!ambiguous.isEmpty());
+            throw nothingMatches(!files.isEmpty());
         }
         warnings.add(
                 grades.table(),
@@ -114,13 +114,18 @@ final class ImageMatcher {
     }
 
     private MalformedInputException nothingMatches(boolean filesMatch) {
+        if (filesMatch) {
+            return new MalformedInputException(
+                    table.source(),
+                    "names the same files as " + grades.table().source() + ", but not the same series and B-scans",
+                    "For grades of B-scans, give series and bscan, counting from 0. For grades of whole volumes, use"
+                            + " --volumes with what 'oct grade' wrote with --volume-csv or --json");
+        }
         return new MalformedInputException(
                 table.source(),
                 "no image matches one of " + grades.table().source() + " (the first are "
                         + table.rows().get(0).key().image() + " and "
                         + grades.table().rows().get(0).key().image() + ")",
-                filesMatch
-                        ? "Give series and bscan in the grades, counting from 0"
-                        : "Name the same files in both, and grade a folder of lone images with --each");
+                "Name the same files in both, and grade a folder of lone images with --each");
     }
 }

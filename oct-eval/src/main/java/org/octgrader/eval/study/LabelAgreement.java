@@ -14,7 +14,7 @@ import org.octgrader.eval.metrics.MacroMean;
 import org.octgrader.eval.metrics.Ratings;
 import org.octgrader.labels.Vote;
 
-/** How the graders agree on one label. */
+/** How the graders agree on one label, on the images to which at least two of them gave a definite grade. */
 public final class LabelAgreement {
     private record Measure(String grader, Majority majority) {}
 
@@ -26,7 +26,10 @@ public final class LabelAgreement {
 
     LabelAgreement(GradeTable table, String label, Bootstrap bootstrap) {
         graders = table.graders();
-        votes = table.votes(label);
+        // Against a vote of one, that one grader would always be right.
+        votes = table.votes(label).stream()
+                .map(vote -> vote.present() + vote.absent() < 2 ? new Vote(0, 0, vote.possible()) : vote)
+                .toList();
         grades = Keyed.map(graders, grader -> table.gradesBy(grader, label));
         ratings = Ratings.of(List.copyOf(grades.values()));
         Grades full = GradeTable.majority(votes);
@@ -93,6 +96,10 @@ public final class LabelAgreement {
         return (int) votes.stream().filter(Vote::isTie).count();
     }
 
+    Grades majority() {
+        return GradeTable.majority(votes);
+    }
+
     Grades majorityWithout(String grader) {
         return recount(Keyed.get(grades, grader), -1);
     }
@@ -101,7 +108,7 @@ public final class LabelAgreement {
         return recount(voter, 1);
     }
 
-    /** Adds or withdraws one voter. An image that no grader decided stays undecided. */
+    /** Adds or withdraws one voter. An image whose vote is undecided stays so. */
     private Grades recount(Grades voter, int change) {
         return GradeTable.majority(IntStream.range(0, votes.size())
                 .mapToObj(i -> {

@@ -6,12 +6,12 @@ import java.util.function.Function;
 import org.octgrader.eval.metrics.Areas;
 import org.octgrader.eval.metrics.BinaryConfusion;
 import org.octgrader.eval.metrics.Bootstrap;
+import org.octgrader.eval.metrics.BootstrapSample;
 import org.octgrader.eval.metrics.Calibration;
 import org.octgrader.eval.metrics.Comparison;
 import org.octgrader.eval.metrics.Estimate;
 import org.octgrader.eval.metrics.Grades;
 import org.octgrader.eval.metrics.Ranking;
-import org.octgrader.eval.metrics.Resample;
 import org.octgrader.eval.metrics.RocCurve;
 
 /** How a model did on one label, over the cases that have both a prediction and a definite reference grade. */
@@ -29,7 +29,7 @@ public final class Performance {
         confusion = comparison.confusion();
         roc = ranking.roc();
         calibration = ranking.calibration(CALIBRATION_BINS);
-        Function<Resample, Areas> areasOf = ranking.areas(bootstrap);
+        Function<BootstrapSample, Areas> areasOf = ranking.areas(bootstrap);
         estimates = bootstrap.estimateAll(sample -> {
             BinaryConfusion counts = comparison.confusion(sample);
             Areas areas = areasOf.apply(sample);

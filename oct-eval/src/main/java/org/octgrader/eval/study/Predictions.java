@@ -13,6 +13,7 @@ import org.octgrader.eval.metrics.Grades;
 import org.octgrader.labels.ImageKey;
 import org.octgrader.labels.LabelRow;
 import org.octgrader.labels.LabelTable;
+import org.octgrader.labels.VolumeColumns;
 
 /** A model's probabilities and calls for the graded images. */
 record Predictions(LabelTable table, Map<ImageKey, LabelRow> byImage, Map<String, Double> thresholds) {
@@ -28,6 +29,17 @@ record Predictions(LabelTable table, Map<ImageKey, LabelRow> byImage, Map<String
                 throw new UnsupportedInputException(
                         table.source(), "has no column " + label, "Set thresholds only for " + table.labels());
             }
+        }
+        // A row with no bscan answers for B-scan 0, as that of a lone picture must. A volume's DRUSEN must not.
+        if (table.noteColumns().contains(VolumeColumns.B_SCANS)
+                && table.rows().stream().allMatch(row -> row.key().bScan().isEmpty())
+                && !options.volumes()
+                && grades.images().stream()
+                        .anyMatch(image -> image.key().bScan().isPresent())) {
+            throw new UnsupportedInputException(
+                    table.source(),
+                    "has a row for each volume, and the grades are of B-scans",
+                    "Add --volumes, or give what 'oct grade --csv' wrote");
         }
         Map<ImageKey, LabelRow> matched = new ImageMatcher(grades, table, warnings).match();
         warnings.add(
@@ -53,13 +65,17 @@ record Predictions(LabelTable table, Map<ImageKey, LabelRow> byImage, Map<String
         Map<String, Set<String>> parsed = new HashMap<>();
         List<Set<String>> listed = rows.stream()
                 .map(row -> row.map(found -> found.notes().get(PRESENT)).orElse(""))
-                .map(cell -> parsed.computeIfAbsent(cell, Predictions::listedCalls))
+                .map(cell -> parsed.computeIfAbsent(cell, Predictions::listed))
                 .toList();
         return new Aligned(this, rows, listed);
     }
 
-    private static Set<String> listedCalls(String cell) {
-        return SEPARATOR.splitAsStream(cell.toUpperCase(Locale.ROOT)).collect(Collectors.toSet());
+    /** Returns the entries of a cell that lists several, in upper case. */
+    static Set<String> listed(String cell) {
+        return SEPARATOR
+                .splitAsStream(cell.toUpperCase(Locale.ROOT))
+                .filter(entry -> !entry.isEmpty())
+                .collect(Collectors.toSet());
     }
 
     /** The row and the listed calls of each of a list of images. */

@@ -12,7 +12,7 @@ import java.util.Map;
  * @param thresholds by label, the probability from which a prediction is present. A label with no entry follows the
  *     table's {@code present} column or, where there is none, a threshold of 0.5
  * @param keepUnagreed whether a grader study keeps the images on which no label won the vote
- * @param volumes whether to study the rows for whole volumes, in a table that also has rows for B-scans
+ * @param volumes whether to study the rows for whole volumes, which adds the staging study to an evaluation
  * @param groupColumn the column of the grades by which a model's calls are counted
  */
 public record StudyOptions(

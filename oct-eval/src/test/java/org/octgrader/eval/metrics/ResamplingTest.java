@@ -46,8 +46,8 @@ class ResamplingTest {
         IntStream ids = random.ints(size, 0, 1 + random.nextInt(size));
         Groups patients =
                 new Groups((random.nextBoolean() ? ids.sorted() : ids).boxed().toList());
-        Resample sample =
-                new Resample(patients, random.ints(patients.count(), 0, 9).toArray());
+        BootstrapSample sample = new BootstrapSample(
+                patients, random.ints(patients.count(), 0, 9).toArray());
         int[] cases = sample.cases();
 
         assertThat(Comparison.of(Grades.of(truth), Grades.of(calls)).confusion(sample))
@@ -67,10 +67,10 @@ class ResamplingTest {
                 random.ints(100, 0, 60).asDoubleStream().toArray());
         Bootstrap bootstrap = Bootstrap.overPatients(
                 random.ints(100, 0, 1 + random.nextInt(40)).boxed().toList(), 0, 0);
-        Function<Resample, Areas> areas = ranking.areas(bootstrap);
+        Function<BootstrapSample, Areas> areas = ranking.areas(bootstrap);
 
         for (int draw = 0; draw < 5; draw++) {
-            Resample sample = new Resample(
+            BootstrapSample sample = new BootstrapSample(
                     bootstrap.groups(), random.ints(bootstrap.patients(), 0, 3).toArray());
             RocCurve curve = ranking.roc(sample);
             assertThat(areas.apply(sample)).isEqualTo(new Areas(curve.auc(), curve.averagePrecision()));

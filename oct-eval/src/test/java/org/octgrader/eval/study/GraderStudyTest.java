@@ -4,28 +4,81 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.octgrader.eval.study.Tables.table;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.octgrader.errors.InputException;
 import org.octgrader.eval.metrics.BinaryConfusion;
+import org.octgrader.eval.metrics.Ratings;
 import org.octgrader.labels.LabelTable;
 
 /** The figures themselves are checked against scikit-learn with the agreement command. */
 class GraderStudyTest {
     @Test
-    void aTieIsPresentAndALoneGraderHasNoLeaveOutVote() {
+    void aTieIsPresentAndAnImageWithOneGraderIsLeftOut() {
         GraderStudy study =
                 GraderStudy.of(table("t", "image,grader,SRF", "1,a,1", "1,b,0", "2,A.,0", "2,b,0", "3,a,1"));
 
         assertThat(study.graders()).containsExactly("a", "b");
-        assertThat(study.images()).isEqualTo(3);
+        assertThat(study.images()).isEqualTo(2);
         assertThat(study.warnings().get(0).toString()).contains("unmatched", "row 6");
         assertThat(study.label("SRF").ties()).isEqualTo(1);
         assertThat(study.label("SRF").grader("a", Majority.FULL).confusion())
-                .isEqualTo(new BinaryConfusion(2, 0, 0, 1));
+                .isEqualTo(new BinaryConfusion(1, 0, 0, 1));
         assertThat(study.label("SRF").grader("a", Majority.LEAVE_OUT).confusion())
                 .isEqualTo(new BinaryConfusion(0, 1, 0, 1));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", ",b,", ",b,0.5"})
+    void imagesWithOneGradeChangeNoFigure(String secondRow) {
+        List<String> shared =
+                List.of("image,grader,SRF", "1,a,1", "1,b,0", "2,a,0", "2,b,0", "3,a,1", "3,b,1", "4,a,1", "4,b,0");
+        List<String> mostlyLone = new ArrayList<>(shared);
+        List<String> predictions = new ArrayList<>(List.of("image,SRF", "1,0.2", "2,0.1", "3,0.9", "4,0.8"));
+        for (int image = 5; image < 60; image++) {
+            mostlyLone.add(image + ",a,0");
+            if (!secondRow.isEmpty()) {
+                mostlyLone.add(image + secondRow);
+            }
+            predictions.add(image + ",0.1");
+        }
+        LabelTable model = table("p", predictions.toArray(String[]::new));
+
+        assertThat(figures(mostlyLone, model))
+                .isEqualTo(figures(shared, model))
+                .allMatch(kappa -> Math.abs(kappa) <= 1);
+    }
+
+    private static List<Double> figures(List<String> lines, LabelTable predictions) {
+        GraderStudy study = GraderStudy.of(
+                table("t", lines.toArray(String[]::new)), predictions, StudyOptions.DEFAULTS.withBootstrap(0, 0));
+        LabelAgreement panel = study.label("SRF");
+        ModelAgreement model = study.model().orElseThrow().label("SRF");
+        return Stream.of(
+                        panel.ratings().fleissKappa(),
+                        panel.ratings().gwetAc1(),
+                        panel.ratings().krippendorffAlpha(Ratings.Scale.NOMINAL),
+                        panel.meanPairwiseKappa().mean(),
+                        panel.grader("a", Majority.FULL).kappa().value(),
+                        panel.grader("a", Majority.LEAVE_OUT).kappa().value(),
+                        model.kappa(Majority.FULL),
+                        model.kappa(Majority.LEAVE_OUT),
+                        model.asVoter().kappa().value())
+                .map(OptionalDouble::orElseThrow)
+                .toList();
+    }
+
+    @Test
+    void aLabelOfOnesOwnIsKeptBesideRowsForVolumes() {
+        LabelTable grades = table("t", "image,bscan,grader,SHRM,MNV", "v,0,a,1,", "v,0,b,1,", "v,,a,,0", "v,,b,,0");
+
+        assertThat(GraderStudy.of(grades).labels()).containsOnlyKeys("SHRM");
     }
 
     @Test

@@ -63,7 +63,7 @@ public final class ResultCsv {
         return grade.kermanyClass(KermanyTree.AMENDED).map(Enum::name).orElse("");
     }
 
-    private static String decimal(OptionalDouble value) {
+    static String decimal(OptionalDouble value) {
         return value.isEmpty()
                 ? ""
                 : BigDecimal.valueOf(value.getAsDouble())

@@ -54,7 +54,7 @@ public final class ExtentTableReader {
         return new ExtentRow(
                 row.line(),
                 new ImageKey(row.text(image), row.index(series), row.index(bScan)),
-                row.text(label).toUpperCase(Locale.ROOT),
+                row.text(label).toUpperCase(Locale.ROOT).replaceAll("[\\h-]+", "_"),
                 new Extent(left, right),
                 grade);
     }

@@ -12,9 +12,11 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.octgrader.errors.MalformedInputException;
 import org.octgrader.grading.Biomarker;
+import org.octgrader.grading.Label;
 import org.octgrader.labels.ImageKey;
 import org.octgrader.labels.LabelRow;
 import org.octgrader.labels.LabelTable;
+import org.octgrader.labels.PatientIds;
 
 /** Gives the columns of a sheet their meaning as a {@link LabelTable}. */
 public final class LabelTableReader {
@@ -32,7 +34,11 @@ public final class LabelTableReader {
     private final Map<Integer, String> notes = new LinkedHashMap<>();
     private final Map<String, String> texts = new HashMap<>();
 
-    private LabelTableReader(SheetHeader header) {
+    private final PatientIds patients;
+    private final Map<String, Optional<String>> checkedIds = new HashMap<>();
+
+    private LabelTableReader(SheetHeader header, List<? extends Label> ownLabels) {
+        patients = new PatientIds(header.source());
         image = header.column("image");
         series = header.column("series");
         bScan = header.column("bscan");
@@ -42,12 +48,14 @@ public final class LabelTableReader {
         gradable = header.column(LabelRow.GRADABLE, "gradeable");
         Biomarker.ALL.forEach(label -> labels.put(header.column(label.name(), label.description()), label.name()));
         VOLUME_LABELS.forEach(label -> labels.put(header.column(label), label));
+        ownLabels.forEach(label -> labels.put(header.column(label.name()), label.name()));
         labels.remove(SheetHeader.ABSENT);
         if (labels.isEmpty()) {
             throw new MalformedInputException(
                     header.source(),
                     "has no label column",
-                    "Name the columns from " + Biomarker.ALL + " or " + VOLUME_LABELS);
+                    "Name the columns from " + Biomarker.ALL + " or " + VOLUME_LABELS
+                            + ", or name a label of your own with --label");
         }
         Set<Integer> known = new HashSet<>(List.of(image, series, bScan, patient, fold, grader));
         known.addAll(labels.keySet());
@@ -59,10 +67,10 @@ public final class LabelTableReader {
         }
     }
 
-    /** Reads a whole table. */
-    public static LabelTable read(Path file) {
+    /** Reads a whole table, in which the columns of these labels, where it has them, are labels too. */
+    public static LabelTable read(Path file, List<? extends Label> ownLabels) {
         SheetReader sheet = SheetReader.open(file, "image");
-        LabelTableReader columns = new LabelTableReader(sheet.header());
+        LabelTableReader columns = new LabelTableReader(sheet.header(), ownLabels);
         return new LabelTable(
                 file.toString(),
                 List.copyOf(columns.labels.values()),
@@ -93,12 +101,21 @@ public final class LabelTableReader {
         return new LabelRow(
                 row.line(),
                 new ImageKey(shared(row.text(image)), row.index(series), row.index(bScan)),
-                row.identifier(patient).map(this::shared),
+                patient(row),
                 row.index(fold),
                 // "NA" may be a grader's initials.
                 Optional.of(shared(row.name(grader))).filter(name -> !name.isEmpty()),
                 // Forms leave their boxes at "no" when the grader ticks "can't grade"; those are not grades.
                 canGrade.orElse(true) ? values : Map.of(),
                 remarks);
+    }
+
+    private Optional<String> patient(SheetRow row) {
+        // A failed lookup leaves #N/A, which elsewhere marks a missing value. The scan still has a patient, now
+        // unknown.
+        return PatientIds.isSpreadsheetError(row.text(patient))
+                ? patients.check(row.line(), row.text(patient))
+                : row.identifier(patient)
+                        .flatMap(id -> checkedIds.computeIfAbsent(id, first -> patients.check(row.line(), id)));
     }
 }

@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 import org.octgrader.eval.report.StudyReport;
 import org.octgrader.eval.study.GraderStudy;
 import org.octgrader.eval.study.StudyOptions;
-import org.octgrader.io.LabelTables;
 import org.octgrader.labels.LabelTable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -28,7 +27,7 @@ final class AgreementCommand implements Callable<Integer> {
     @Option(
             names = "--predictions",
             paramLabel = "FILE",
-            description = "Set a model among the graders, from what 'oct grade --csv' wrote.")
+            description = "Set a model among the graders, from the CSV or .json file that 'oct grade' wrote.")
     private @Nullable Path predictions;
 
     @Option(names = "--keep-unagreed", description = "Keep the images on which no biomarker won the vote.")
@@ -40,10 +39,10 @@ final class AgreementCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         StudyOptions options = flags.options().withKeepUnagreed(keepUnagreed);
-        LabelTable table = LabelTables.read(grades);
+        LabelTable table = flags.readGrades(grades);
         GraderStudy study = predictions == null
                 ? GraderStudy.of(table, options)
-                : GraderStudy.of(table, LabelTables.read(predictions), options);
+                : GraderStudy.of(table, flags.readPredictions(predictions), options);
         List<Path> inputs = predictions == null ? List.of(grades) : List.of(grades, predictions);
         flags.publish(StudyReport.of(study), StudyJson.of(study), study.warnings(), inputs);
         return 0;

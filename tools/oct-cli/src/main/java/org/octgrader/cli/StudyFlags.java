@@ -10,12 +10,19 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.commands.Commands;
 import org.octgrader.eval.report.StudyReport;
 import org.octgrader.eval.study.StudyOptions;
 import org.octgrader.eval.study.StudyWarning;
+import org.octgrader.io.LabelTables;
+import org.octgrader.io.ResultTables;
+import org.octgrader.io.Results;
+import org.octgrader.labels.LabelTable;
+import org.octgrader.result.GradedScan;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -52,8 +59,29 @@ final class StudyFlags {
             description = "Count the model's calls by this column of the grades. Default: ${DEFAULT-VALUE}.")
     private String groupColumn = StudyOptions.DEFAULTS.groupColumn();
 
-    @Option(names = "--volumes", description = "In a table with rows for B-scans and for volumes, study the volumes.")
+    @Option(names = "--volumes", description = "Study the rows for whole volumes: MNV, MA, DRUSEN and NORMAL.")
     private boolean volumes;
+
+    @Mixin
+    private LabelOption own;
+
+    LabelTable readGrades(Path file) {
+        return own.readGrades(file);
+    }
+
+    /** Reads a CSV table of probabilities, or the JSON results of {@code oct grade}. */
+    LabelTable readPredictions(Path file) {
+        if (!isJson(file)) {
+            return LabelTables.read(file, own.labels);
+        }
+        List<GradedScan> results = Results.readJsonLines(file);
+        LabelTable table = volumes ? ResultTables.ofVolumes(results) : ResultTables.of(results);
+        return new LabelTable(file.toString(), table.labels(), table.rows(), table.noteColumns());
+    }
+
+    private static boolean isJson(Path file) {
+        return file.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.(jsonl?|ndjson)");
+    }
 
     StudyOptions options() {
         return Commands.checked(spec, () -> {

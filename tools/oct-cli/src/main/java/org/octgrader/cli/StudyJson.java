@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.TreeMap;
 import org.octgrader.eval.metrics.Ratings;
 import org.octgrader.eval.study.Agreement;
+import org.octgrader.eval.study.AucComparison;
 import org.octgrader.eval.study.Evaluation;
 import org.octgrader.eval.study.GraderStudy;
 import org.octgrader.eval.study.GroupCounts;
@@ -29,6 +30,11 @@ final class StudyJson {
     static ObjectNode of(Evaluation evaluation) {
         ObjectNode root = root(evaluation.options(), evaluation.patients(), evaluation.warnings());
         fill(root, evaluation);
+        evaluation.staging().ifPresent(study -> StagingJson.fill(root.putObject("staging"), study));
+        evaluation
+                .comparisons()
+                .forEach((label, comparison) ->
+                        fill(root.withObjectProperty("comparison").putObject(label), comparison));
         return root;
     }
 
@@ -101,6 +107,15 @@ final class StudyJson {
                             .put("present", group.present().get(label)));
         }
         evaluation.kermanyBenchmark().ifPresent(counts -> put(node, "kermany_benchmark", counts));
+    }
+
+    private static void fill(ObjectNode node, AucComparison comparison) {
+        node.put("images", comparison.cases());
+        put(node, "auc", comparison.first());
+        put(node, "other_auc", comparison.second());
+        put(node, "difference", comparison.difference());
+        put(node, "delong_z", comparison.test().z());
+        put(node, "delong_p", comparison.test().pValue());
     }
 
     private static void fill(ObjectNode node, String suffix, Agreement agreement) {

@@ -4,14 +4,14 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** One draw of a {@link Bootstrap}: how many times each case came up. */
-public final class Resample {
+public final class BootstrapSample {
     private final Groups patients;
     private final int[] times;
     // The weights in binary, a bit set for each digit, so that one machine word counts 64 cases.
     private final long[][] digits;
 
     /** Takes how many times each patient came up. */
-    Resample(Groups patients, int[] times) {
+    BootstrapSample(Groups patients, int[] times) {
         this.patients = patients;
         this.times = times;
         int usedBits = 0;
@@ -22,10 +22,10 @@ public final class Resample {
         Arrays.setAll(digits, digit -> patients.casesWithDigit(times, digit));
     }
 
-    static Resample everyCase(Groups patients) {
+    static BootstrapSample everyCase(Groups patients) {
         int[] times = new int[patients.count()];
         Arrays.fill(times, 1);
-        return new Resample(patients, times);
+        return new BootstrapSample(patients, times);
     }
 
     /** Returns how many times a case was drawn. */

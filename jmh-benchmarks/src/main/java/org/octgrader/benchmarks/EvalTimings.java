@@ -1,4 +1,4 @@
-package org.octgrader.eval.study;
+package org.octgrader.benchmarks;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -7,6 +7,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleSupplier;
 import org.octgrader.eval.metrics.RocCurve;
+import org.octgrader.eval.study.GraderStudy;
+import org.octgrader.eval.study.Majority;
+import org.octgrader.eval.study.StudyOptions;
+import org.octgrader.io.LabelTables;
 import org.octgrader.labels.LabelTable;
 
 /** The Java side of jmh-benchmarks/peers/eval/side_by_side.py, which writes the inputs and runs this. */
@@ -26,8 +30,7 @@ public final class EvalTimings {
         lines.clear();
         time("auc", 15, () -> RocCurve.of(truth, scores).auc().orElseThrow());
 
-        LabelTable grades = Tables.table(
-                "grades", Files.readAllLines(folder.resolve("grades.csv")).toArray(String[]::new));
+        LabelTable grades = LabelTables.read(folder.resolve("grades.csv"));
         StudyOptions options = StudyOptions.DEFAULTS.withKeepUnagreed(true);
         time(
                 "bootstrap",
