@@ -2,7 +2,6 @@ import org.jspecify.annotations.NullMarked;
 
 /** Values and pure rules of OctGrader. Nothing here reads a file or loads native code. */
 @NullMarked
-@SuppressWarnings("module") // The modules that it names are built after this one.
 module org.octgrader.core {
     requires static transitive org.jspecify;
 

@@ -42,10 +42,10 @@ final class CategoryCharts {
         for (String column : columns) {
             for (String name : series) {
                 double[] sample = values.apply(name, column);
-                boxes.add(box(sample), name, column);
+                boxes.add(box(sample), name, Names.inWords(column));
                 lowest = Math.min(lowest, Arrays.stream(sample).min().orElse(0));
             }
-            stars.addValue(orNull(model.apply(column)), "Model", column);
+            stars.addValue(orNull(model.apply(column)), "Model", Names.inWords(column));
             lowest = Math.min(lowest, model.apply(column).orElse(0));
         }
         BoxAndWhiskerRenderer renderer = new BoxAndWhiskerRenderer();
@@ -76,8 +76,8 @@ final class CategoryCharts {
             Collection<String> columns,
             List<Map.Entry<String, Function<String, OptionalDouble>>> series) {
         DefaultCategoryDataset dataset = new DefaultCategoryDataset();
-        series.forEach(entry -> columns.forEach(
-                column -> dataset.addValue(orNull(entry.getValue().apply(column)), entry.getKey(), column)));
+        series.forEach(entry -> columns.forEach(column ->
+                dataset.addValue(orNull(entry.getValue().apply(column)), entry.getKey(), Names.inWords(column))));
         BarRenderer renderer = new BarRenderer();
         renderer.setBarPainter(new StandardBarPainter());
         renderer.setShadowVisible(false);
@@ -93,8 +93,9 @@ final class CategoryCharts {
         CategoryAxis columns = ChartStyle.styled(new CategoryAxis());
         columns.setLowerMargin(0.02);
         columns.setUpperMargin(0.02);
-        columns.setMaximumCategoryLabelWidthRatio(1.2f);
-        columns.setMaximumCategoryLabelLines(2);
+        columns.setTickLabelFont(ChartStyle.TEXT.deriveFont(10f));
+        columns.setMaximumCategoryLabelWidthRatio(1.35f);
+        columns.setMaximumCategoryLabelLines(5);
         CategoryPlot plot = new CategoryPlot(dataset, columns, ChartStyle.axis(valueAxis, lowest, 1), renderer);
         plot.setRangeGridlinePaint(ChartStyle.GRID);
         return plot;

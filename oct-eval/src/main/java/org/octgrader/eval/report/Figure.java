@@ -23,10 +23,16 @@ public final class Figure {
     private static final int PNG_SCALE = 2;
 
     private final String name;
+    private final String subject;
     private final int width;
     private final Supplier<JFreeChart> chart;
 
     Figure(String name, int width, Supplier<JFreeChart> chart) {
+        this(name, name.replace('-', ' '), width, chart);
+    }
+
+    Figure(String name, String subject, int width, Supplier<JFreeChart> chart) {
+        this.subject = subject;
         this.name = name;
         this.width = width;
         this.chart = chart;
@@ -40,6 +46,15 @@ public final class Figure {
     /** Returns a short name, unique in its report, such as {@code roc-SRF}. */
     public String name() {
         return name;
+    }
+
+    /** Returns what tells it from the other figures of its kind, in words. */
+    String subject() {
+        return subject;
+    }
+
+    boolean isWide() {
+        return width == WIDE;
     }
 
     /** Returns an SVG document. */

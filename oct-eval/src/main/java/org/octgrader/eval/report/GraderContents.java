@@ -15,10 +15,12 @@ final class GraderContents {
     private record Cell(String grader, String label) {}
 
     private final GraderStudy study;
+    private final List<String> ranked;
     private final Contents contents = new Contents("Grader study");
 
     private GraderContents(GraderStudy study) {
         this.study = study;
+        ranked = new GraderRanking(study).graders();
     }
 
     static Contents of(GraderStudy study) {
@@ -32,19 +34,25 @@ final class GraderContents {
     private void addGraders() {
         contents.summary.add(study.graders().size() + " graders, " + study.images() + " images, "
                 + study.labelsPerImage() + " labels an image by majority.");
+        new GraderRanking(study).outliers().ifPresent(contents.summary::add);
         contents.describeIntervals(study.options(), study.patients());
         study.warnings().stream().map(StudyWarning::summary).forEach(contents.warnings::add);
-        contents.tables.add(new TableBuilder<>("Each grader's mean kappa across labels", study.graders())
+        contents.tables.add(new TableBuilder<>("Each grader's mean kappa across labels", ranked)
                 .column("Grader", grader -> grader)
                 .column("Leave-out majority", grader -> study.meanKappa(grader, Majority.LEAVE_OUT))
                 .column("Full majority", grader -> study.meanKappa(grader, Majority.FULL))
+                .column("Rank", grader -> ranked.indexOf(grader) + 1)
+                .note("Ranked by the kappa against the leave-out majority, highest first.")
                 .note("Across graders: leave-out " + study.meanKappa(Majority.LEAVE_OUT) + "; full "
                         + study.meanKappa(Majority.FULL) + ".")
                 .note("The full majority includes the grader's own vote, which flatters them.")
                 .build());
         contents.tables.add(new TableBuilder<>(
                         "Agreement on each label", study.labels().entrySet())
-                .column("Label", row -> row.getKey())
+                .rankedBy(
+                        "mean pairwise kappa",
+                        row -> row.getValue().meanPairwiseKappa().mean())
+                .labels("Label", row -> row.getKey())
                 .column("Positives", row -> row.getValue().positives())
                 .column("Ties", row -> row.getValue().ties())
                 .column(
@@ -67,19 +75,20 @@ final class GraderContents {
                         boxes("kappa-full", "Against the full majority", Majority.FULL)));
         contents.gallery(
                 "Kappa between graders",
-                "On the images that both graded. Light is high; n/a is undefined.",
+                "On the images that both graded. Graders are in the order of their rank. Grey is undefined.",
                 ModelContents.each(
                         "pairwise",
                         study.labels(),
                         (label, panel) -> HeatMaps.kappas(
-                                label,
-                                study.graders(),
+                                Names.inWords(label),
+                                ranked,
                                 (first, second) -> panel.pair(first, second).kappa())));
     }
 
     private Figure boxes(String name, String title, Majority majority) {
         return new Figure(
                 name,
+                title,
                 Figure.WIDE,
                 () -> CategoryCharts.boxes(
                         title,
@@ -96,7 +105,8 @@ final class GraderContents {
     private void addModel(ModelStudy model) {
         contents.tables.add(new TableBuilder<>(
                         "The model's kappa among the graders", model.labels().keySet())
-                .column("Label", label -> label)
+                .rankedBy("the leave-out kappa", label -> model.label(label).kappa(Majority.LEAVE_OUT))
+                .labels("Label", label -> label)
                 .column("Leave-out", label -> model.label(label).kappa(Majority.LEAVE_OUT))
                 .column("Median grader, leave-out", label -> study.label(label).medianKappa(Majority.LEAVE_OUT))
                 .column("Full", label -> model.label(label).kappa(Majority.FULL))
@@ -120,12 +130,13 @@ final class GraderContents {
     }
 
     private void markGraders(ModelStudy model, String label, LineChart chart) {
-        List<String> graders = study.graders();
+        List<String> graders = ranked;
+        List<String> legend = Names.shortened(graders);
         for (int i = 0; i < graders.size(); i++) {
             String grader = graders.get(i);
             chart.curve("", ChartStyle.colour(i), 0.8f, model.label(label).rocWithout(grader))
                     .star(
-                            graders.size() > MOST_IN_LEGEND ? "" : grader,
+                            graders.size() > MOST_IN_LEGEND ? "" : legend.get(i),
                             ChartStyle.colour(i),
                             study.label(label)
                                     .grader(grader, Majority.LEAVE_OUT)
@@ -134,12 +145,12 @@ final class GraderContents {
     }
 
     private void addDetail() {
-        List<Cell> cells = study.graders().stream()
+        List<Cell> cells = ranked.stream()
                 .flatMap(grader -> study.labels().keySet().stream().map(label -> new Cell(grader, label)))
                 .toList();
         contents.details.add(new TableBuilder<>("Each grader on each label", cells)
                 .column("Grader", Cell::grader)
-                .column("Label", Cell::label)
+                .labels("Label", Cell::label)
                 .column(
                         "Leave-out majority",
                         cell -> study.label(cell.label()).grader(cell.grader(), Majority.LEAVE_OUT))

@@ -8,10 +8,15 @@ import java.util.function.BiFunction;
 import java.util.function.ToLongBiFunction;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.annotations.XYTextAnnotation;
+import org.jfree.chart.axis.AxisLocation;
+import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.axis.NumberTickUnit;
 import org.jfree.chart.axis.SymbolAxis;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.LookupPaintScale;
 import org.jfree.chart.renderer.xy.XYBlockRenderer;
+import org.jfree.chart.title.PaintScaleLegend;
+import org.jfree.chart.ui.RectangleEdge;
 import org.jfree.data.xy.DefaultXYZDataset;
 import org.octgrader.eval.metrics.BinaryConfusion;
 import org.octgrader.eval.metrics.MultiClassConfusion;
@@ -27,7 +32,7 @@ final class HeatMaps {
     private HeatMaps() {}
 
     static JFreeChart kappas(String title, List<String> graders, BiFunction<String, String, OptionalDouble> kappa) {
-        return draw(title, "", "", graders, (row, column) -> {
+        return draw(title, "", "", "Cohen's kappa; below 0 as 0", graders, (row, column) -> {
             OptionalDouble value = row.equals(column) ? OptionalDouble.empty() : kappa.apply(row, column);
             return value.isEmpty()
                     ? new Cell(Double.NaN, row.equals(column) ? "" : "n/a")
@@ -49,7 +54,7 @@ final class HeatMaps {
     }
 
     private static JFreeChart confusion(String title, List<String> classes, ToLongBiFunction<String, String> count) {
-        return draw(title, "Reference", "Model", classes, (truth, call) -> {
+        return draw(title, "Reference", "Model", "Share of the row", classes, (truth, call) -> {
             double rowTotal = (double) classes.stream()
                     .mapToLong(other -> count.applyAsLong(truth, other))
                     .sum();
@@ -62,6 +67,7 @@ final class HeatMaps {
             String title,
             String rowAxis,
             String columnAxis,
+            String scaleAxis,
             List<String> names,
             BiFunction<String, String, Cell> cells) {
         int size = names.size();
@@ -79,7 +85,7 @@ final class HeatMaps {
             xyz[2][i] = Double.isNaN(cell.shade()) ? -1 : cell.shade();
             if (size <= MOST_WITH_TEXT) {
                 XYTextAnnotation text = new XYTextAnnotation(cell.text(), column, row);
-                text.setFont(ChartStyle.TEXT.deriveFont(size > 4 ? 10f : 16f));
+                text.setFont(ChartStyle.TEXT.deriveFont(size > 8 ? 8f : size > 4 ? 10f : 16f));
                 text.setPaint(cell.shade() < 0.5 ? Color.WHITE : Color.BLACK);
                 plot.addAnnotation(text);
             }
@@ -89,16 +95,28 @@ final class HeatMaps {
         plot.getDomainAxis().setVerticalTickLabels(size > 4);
         plot.setDomainGridlinesVisible(false);
         plot.setRangeGridlinesVisible(false);
-        return ChartStyle.chart(title, plot, false);
+        JFreeChart chart = ChartStyle.chart(title, plot, false);
+        chart.addSubtitle(legend(scaleAxis));
+        return chart;
+    }
+
+    private static PaintScaleLegend legend(String label) {
+        NumberAxis axis = ChartStyle.axis(label, 0, 1);
+        axis.setRange(0, 1);
+        axis.setTickUnit(new NumberTickUnit(0.2));
+        PaintScaleLegend legend = new PaintScaleLegend(scale(), axis);
+        legend.setPosition(RectangleEdge.RIGHT);
+        legend.setAxisLocation(AxisLocation.BOTTOM_OR_RIGHT);
+        legend.setStripWidth(10);
+        // Steps that are thinner than a pixel would show seams.
+        legend.setSubdivisionCount(20);
+        legend.setMargin(8, 6, 40, 2);
+        return legend;
     }
 
     private static SymbolAxis axis(String label, List<String> names) {
         // Long names would leave the cells no room.
-        String[] shortened = names.stream()
-                .map(name -> name.length() > 18
-                        ? name.substring(0, 10) + "\u2026" + name.substring(name.length() - 6)
-                        : name)
-                .toArray(String[]::new);
+        String[] shortened = Names.shortened(names).toArray(String[]::new);
         SymbolAxis axis = ChartStyle.styled(new SymbolAxis(label, shortened));
         axis.setGridBandsVisible(false);
         axis.setRange(-0.5, names.size() - 0.5);
@@ -106,7 +124,7 @@ final class HeatMaps {
     }
 
     private static LookupPaintScale scale() {
-        LookupPaintScale scale = new LookupPaintScale(0, 1.01, UNDEFINED);
+        LookupPaintScale scale = new LookupPaintScale(0, 1, UNDEFINED);
         for (int step = 0; step <= 100; step++) {
             scale.add(step / 100.0, new Color(8 + 2 * step, 48 + 19 * step / 10, 107 + 14 * step / 10));
         }

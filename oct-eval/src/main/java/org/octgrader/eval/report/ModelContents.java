@@ -9,6 +9,7 @@ import java.util.OptionalDouble;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jfree.chart.JFreeChart;
 import org.octgrader.eval.metrics.Calibration;
 import org.octgrader.eval.metrics.MacroMean;
@@ -39,7 +40,8 @@ final class ModelContents {
         contents.summary.add(
                 "Model, on " + evaluation.labels().size() + " labels at once: " + evaluation.match() + ".");
         if (!evaluation.notAssessed().isEmpty()) {
-            contents.summary.add("Not assessed by the model: " + String.join(", ", evaluation.notAssessed()) + ".");
+            contents.summary.add("Not assessed by the model: "
+                    + evaluation.notAssessed().stream().map(Names::inWords).collect(Collectors.joining(", ")) + ".");
         }
         add(contents, evaluation.labels(), evaluation::mean, rocCaption, marks);
         if (!evaluation.groups().isEmpty()) {
@@ -56,7 +58,8 @@ final class ModelContents {
         contents.tables.add(metrics("Model against the reference", labels, LEADING, mean, true));
         contents.details.add(metrics("Further metrics of the model", labels, FURTHER, mean, false));
         contents.details.add(new TableBuilder<>("The model's probabilities", labels.entrySet())
-                .column("Label", Map.Entry::getKey)
+                .rankedBy("AUC", row -> row.getValue().roc().auc())
+                .labels("Label", Map.Entry::getKey)
                 .column("Brier score", row -> row.getValue().calibration().brierScore())
                 .column("TPR at FPR 0", row -> row.getValue().roc().truePositiveRateAt(0))
                 .column("TPR at FPR 0.05", row -> row.getValue().roc().truePositiveRateAt(0.05))
@@ -72,12 +75,15 @@ final class ModelContents {
             marks.accept(label, chart);
             return chart.curve("Model, AUC " + text(result.roc().auc()), Color.BLACK, 2, result.roc())
                     .star("Model's calls", Color.BLACK, result.confusion())
-                    .titled(label);
+                    .titled(Names.inWords(label));
         }));
         contents.gallery(
                 "Confusion matrices",
-                "Counts, shaded by their share of the row; light is high.",
-                each("confusion", labels, (label, result) -> HeatMaps.confusion(label, result.confusion())));
+                "Counts, shaded by their share of the row.",
+                each(
+                        "confusion",
+                        labels,
+                        (label, result) -> HeatMaps.confusion(Names.inWords(label), result.confusion())));
         contents.gallery(
                 "Calibration",
                 "Ten bins of probability. A calibrated model lies on the diagonal; bins with few cases scatter.",
@@ -89,6 +95,7 @@ final class ModelContents {
         return labels.entrySet().stream()
                 .map(entry -> new Figure(
                         kind + "-" + entry.getKey(),
+                        Names.inWords(entry.getKey()),
                         Figure.NARROW,
                         () -> chart.apply(entry.getKey().toString(), entry.getValue())))
                 .toList();
@@ -100,7 +107,9 @@ final class ModelContents {
             List<Metric> metrics,
             Function<Metric, MacroMean> mean,
             boolean withCounts) {
-        var table = new TableBuilder<>(title, labels.entrySet()).column("Label", Map.Entry::getKey);
+        var table = new TableBuilder<>(title, labels.entrySet())
+                .rankedBy("kappa", row -> row.getValue().get(Metric.KAPPA).value())
+                .labels("Label", Map.Entry::getKey);
         if (withCounts) {
             table.counts(row -> row.getValue().confusion());
         }
@@ -120,7 +129,7 @@ final class ModelContents {
                         calibration.reliabilityCurve(),
                         Calibration.Bin::meanProbability,
                         bin -> OptionalDouble.of(bin.positiveShare()))
-                .titled(label);
+                .titled(Names.inWords(label));
     }
 
     static void addGroups(Contents contents, Evaluation evaluation) {
@@ -128,7 +137,10 @@ final class ModelContents {
         var table = new TableBuilder<>(title, evaluation.groups())
                 .column("Group", GroupCounts::group)
                 .column("Files", GroupCounts::files)
-                .note("Called present / assessed.");
+                .note("Called present / assessed.")
+                .note(evaluation.labels().keySet().stream()
+                        .map(Names::inWords)
+                        .collect(Collectors.joining(", ", "Labels: ", ".")));
         for (String label : evaluation.labels().keySet()) {
             table.column(
                     label,

@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalDouble;
+import java.util.stream.Collectors;
 import org.jfree.chart.JFreeChart;
 import org.octgrader.eval.metrics.BinaryConfusion;
 import org.octgrader.eval.metrics.HeldOutThreshold;
@@ -27,7 +28,8 @@ final class StagingContents {
         contents.summary.add(study.volumes() + " volumes of " + study.patients() + " patients.");
         contents.describeIntervals(study.options(), study.patients());
         if (!study.notAssessed().isEmpty()) {
-            contents.warnings.add("the model does not assess " + study.notAssessed()
+            contents.warnings.add("the model does not assess "
+                    + study.notAssessed().stream().map(Names::inWords).collect(Collectors.joining(", "))
                     + "; a late finding among these still makes a volume late in the reference");
         }
         if (study.onlyPositivesGraded()) {
@@ -41,7 +43,7 @@ final class StagingContents {
         }
         contents.tables.add(new TableBuilder<>(
                         "Screening", study.screening(ScreeningPolicy.PUBLISHED).entrySet())
-                .column("Finding", Map.Entry::getKey)
+                .labels("Finding", Map.Entry::getKey)
                 .column(
                         "Least margin",
                         row -> ScreeningPolicy.PUBLISHED.leastMargins().getOrDefault(row.getKey(), 0.0))
@@ -65,6 +67,7 @@ final class StagingContents {
     private static void addLate(Contents contents, StagingStudy study) {
         contents.tables.add(new TableBuilder<>(
                         "Late against non-late", study.late().entrySet())
+                .rankedBy("MCC", row -> row.getValue().confusion().mcc())
                 .column("Rule", row -> row.getKey().title())
                 .column("Coverage", row -> row.getValue().coverage())
                 .counts(row -> row.getValue().confusion())
@@ -97,7 +100,7 @@ final class StagingContents {
     private static void addMargins(Contents contents, StagingStudy study) {
         contents.tables.add(new TableBuilder<>(
                         "Margins of confidence", study.margins().entrySet())
-                .column("Finding", Map.Entry::getKey)
+                .labels("Finding", Map.Entry::getKey)
                 .column(RIGHT, row -> row.getValue().ofRightCalls().length)
                 .column("Wrong calls", row -> row.getValue().ofWrongCalls().length)
                 .column("Mann-Whitney p", row -> pValue(row.getValue()))
@@ -106,7 +109,8 @@ final class StagingContents {
                 .note("The best threshold has the highest MCC of those that keep half the volumes. Score it on others.")
                 .build());
         Map<String, MarginStudy> columns = new LinkedHashMap<>();
-        study.margins().forEach((finding, margins) -> columns.put(finding + ", p " + pValue(margins), margins));
+        study.margins()
+                .forEach((finding, margins) -> columns.put(Names.inWords(finding) + ", p " + pValue(margins), margins));
         contents.gallery(
                 "Margins of right and wrong calls",
                 "Boxes span the quartiles, and whiskers the range.",
@@ -150,7 +154,7 @@ final class StagingContents {
                         points,
                         Map.Entry::getKey,
                         row -> row.getValue().coverage())
-                .titled(finding);
+                .titled(Names.inWords(finding));
     }
 
     private static String pValue(MarginStudy margins) {

@@ -62,7 +62,7 @@ public final class StudyReport {
 
     /** Returns the whole report as one page that needs no other file and no network. */
     public String html() {
-        return ReportPage.render(contents, Figure::svg);
+        return new ReportPage(contents, Figure::svg, false).render();
     }
 
     /**
@@ -89,8 +89,11 @@ public final class StudyReport {
             files.put("figures/" + figure.name() + ".svg", picture.svg().getBytes(StandardCharsets.UTF_8));
             files.put("figures/" + figure.name() + ".png", picture.png());
         });
-        String page = ReportPage.render(
-                contents, figure -> Objects.requireNonNull(drawn.get(figure)).svg());
+        String page = new ReportPage(
+                        contents,
+                        figure -> Objects.requireNonNull(drawn.get(figure)).svg(),
+                        true)
+                .render();
         files.put("study.html", page.getBytes(StandardCharsets.UTF_8));
         return files;
     }

@@ -7,10 +7,12 @@ import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -47,6 +49,43 @@ class StudyReportTest {
     }
 
     @Test
+    void shortenedNamesStayDistinctAndKeepWhatTellsThemApart() {
+        assertThat(Names.shortened(List.of(
+                        "Reading centre, grader Anna, first session",
+                        "Reading centre, grader Bert, first session",
+                        "Eve")))
+                .satisfiesExactly(
+                        name -> assertThat(name).contains("Anna").hasSizeLessThan(21),
+                        name -> assertThat(name).contains("Bert"),
+                        name -> assertThat(name).isEqualTo("Eve"));
+        List<String> twoDifferences = Stream.of("A, session 1", "A, session 2", "B, session 1", "B, session 2")
+                .map(name -> "Reading centre, grader " + name.replace(",", " of the macular clinic,"))
+                .toList();
+        assertThat(Names.shortened(twoDifferences)).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void namesTheOutlyingGraderOnlyWhereThereIsOne() {
+        assertThat(reportWhereDoraErrsOn(6).toString())
+                .containsPattern("Outlying, .*: Dora \\(0.400\\)\\.")
+                .containsSubsequence("Grader ", "Anna", "Bert", "Eve", "Dora");
+        assertThat(reportWhereDoraErrsOn(0).toString())
+                .contains("No grader has")
+                .doesNotContain("Outlying");
+    }
+
+    private static StudyReport reportWhereDoraErrsOn(int images) {
+        List<String> rows = new ArrayList<>(List.of("image,grader,SRF"));
+        for (int image = 0; image < 20; image++) {
+            for (String grader : List.of("Anna", "Bert", "Dora", "Eve")) {
+                int slip = grader.equals("Dora") && image < images ? 1 : 0;
+                rows.add(image + "," + grader + "," + (image + slip) % 2);
+            }
+        }
+        return StudyReport.of(GraderStudy.of(table("t", rows.toArray(String[]::new))));
+    }
+
+    @Test
     void drawsAStagingStudy() {
         List<StagedVolume> volumes = IntStream.range(0, 10)
                 .mapToObj(i -> new StagedVolume(
@@ -60,7 +99,7 @@ class StudyReportTest {
         StudyReport report = StudyReport.of(StagingStudy.of(volumes));
 
         assertThat(report.toString())
-                .contains("does not assess [MA, DRUSEN, NORMAL]")
+                .contains("does not assess atrophy (MA), drusen, normal")
                 .containsPattern("Any B-scan +1.000 +5 +1 +0 +4");
         assertThat(report.figures())
                 .allMatch(figure -> figure.svg().contains("viewBox"))

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.octgrader.grading.BScanGrade;
 import org.octgrader.grading.Call;
 import org.octgrader.grading.Label;
@@ -29,7 +30,7 @@ final class ReportData {
                 .put("stage", grading.staging().stage().name())
                 .put("headline", verdict.headline());
         verdict.explanation().forEach(data.putArray("explanation")::add);
-        grading.warnings().forEach(data.putArray("warnings")::add);
+        warnings(grading, verdict).forEach(data.putArray("warnings")::add);
         findings(data.putArray("findings"), grading.staging());
         ArrayNode labels = data.putArray("labels");
         grading.biomarkers().labels().forEach(label -> label(labels.addObject(), label, grading.biomarkers()));
@@ -43,6 +44,15 @@ final class ReportData {
         start(data.putObject("start"), grading);
         provenance(data.putObject("provenance"), grading);
         return data;
+    }
+
+    /** Returns the warnings, and any doubt that neither they nor the verdict already give. */
+    private static Stream<String> warnings(Grading grading, Verdict verdict) {
+        String said = String.join(" ", verdict.explanation());
+        Stream<String> doubts = grading.staging().doubts().stream()
+                .filter(doubt -> doubt.bScans().isEmpty() && !said.contains(doubt.text()))
+                .map(Notice::text);
+        return Stream.concat(grading.warnings().stream(), doubts).distinct();
     }
 
     // Where no finding was assessed the verdict says why, and four rows of "not assessed" would hide what was found.

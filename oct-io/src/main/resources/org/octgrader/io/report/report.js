@@ -92,7 +92,7 @@ function showVerdict() {
     ...report.doubts.map(({ text, bscan, label }) => element("li", { class: "sentence" }, `${text}: `,
       element("a", { href: addressOf(bscan, label) }, `see B-scan ${bscan}`))));
   if (!report.findings.length) return;
-  const headings = ["In the volume", "Call", "Probability", "Threshold", "Margin", "Needed"];
+  const headings = ["Finding", "Call", "Probability", "Threshold", "Margin", "Needed"];
   byId("findings").append(
     element("tr", {}, ...headings.map((heading) => element("th", {}, heading))),
     ...report.findings.map(({ words, call, figures }) => {

@@ -16,11 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.octgrader.grading.BScanGrade;
@@ -43,7 +38,7 @@ import org.octgrader.staging.StageFinding;
 import org.octgrader.staging.StageRules;
 import org.octgrader.staging.VolumeFinding;
 import org.octgrader.synthetic.SyntheticRetina;
-import org.octgrader.testing.Browser;
+import org.octgrader.testing.BrowserFixture;
 import org.octgrader.testing.Gradings;
 import org.octgrader.testing.Pictures;
 import org.octgrader.testing.Printout;
@@ -56,40 +51,15 @@ import org.openqa.selenium.interactions.PointerInput;
 import org.openqa.selenium.interactions.Sequence;
 import org.openqa.selenium.interactions.WheelInput;
 
-@Tag("slow")
-class ReportBrowserTest {
+class ReportBrowserTest extends BrowserFixture {
     /** Sends wheel events to the picture all at once, and returns how many of them were kept from the page. */
     private static final String FLICK = """
             const events = Array.from({ length: 20 }, () => new WheelEvent("wheel", { deltaY: arguments[0], cancelable: true }));
             return events.filter((event) => !document.querySelector(".stage").dispatchEvent(event)).length;
             """;
 
-    private static Browser browser;
-
     @TempDir
     Path folder;
-
-    @BeforeAll
-    static void start() {
-        browser = Browser.start();
-    }
-
-    @AfterAll
-    static void stop() {
-        if (browser != null) {
-            browser.close();
-        }
-    }
-
-    @BeforeEach
-    void useALaptop() {
-        browser.viewport(1366, 768, false);
-    }
-
-    @AfterEach
-    void nothingWentWrong() {
-        assertThat(browser.errors()).isEmpty();
-    }
 
     @Test
     void theCommandWritesAReportInWhichNamesStayText() throws IOException {
@@ -236,11 +206,10 @@ class ReportBrowserTest {
 
     @Test
     void aTabletSwipesAndHasCellsThatAFingerCanHit() throws IOException {
-        browser.viewport(768, 1024, true);
+        useATablet();
         openWetEye(145);
         assertThat(cell("SRF", 72).getSize().width).isGreaterThanOrEqualTo(24);
-        assertThat(browser.driver().executeScript("return document.documentElement.scrollWidth <= innerWidth"))
-                .isEqualTo(true);
+        assertNothingScrollsSideways();
 
         Rectangle stage = browser.find(".stage").getRect();
         PointerInput finger = new PointerInput(PointerInput.Kind.TOUCH, "finger");
@@ -316,11 +285,7 @@ class ReportBrowserTest {
         return new BScanGrade(Map.of(), Optional.of(why), OptionalDouble.empty());
     }
 
-    private static WebElement cell(String label, int bScan) {
+    private WebElement cell(String label, int bScan) {
         return browser.find("#map [data-label=" + label + "] .cells > :nth-child(" + (bScan + 1) + ")");
-    }
-
-    private static String text(String selector) {
-        return browser.find(selector).getText();
     }
 }

@@ -97,7 +97,7 @@ class StudyCommandsTest {
 
         Run run = run(new EvaluateCommand(), PREDICTIONS, truth, "--report", folder, "--threshold", "srf=0");
 
-        assertThat(run.out()).containsPattern("SRF +1 +1 +0 +0 ");
+        assertThat(run.out()).containsPattern("SRF\\) +1 +1 +0 +0 ");
         assertThat(run.err()).contains("row 4 lost.png");
         assertThat(folder.resolve("study.html")).content().contains("unmatched").doesNotContain("lost.png");
         assertThat(folder.resolve("figures/roc-SRF.png")).isNotEmptyFile();

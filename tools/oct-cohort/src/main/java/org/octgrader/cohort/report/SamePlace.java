@@ -83,7 +83,7 @@ record SamePlace(int bScan, String how) {
         return new SamePlace(
                 nearest,
                 distance.applyAsDouble(nearest) < 1.0 / earlier.count()
-                        ? "same place in the stack"
+                        ? "same place in the stack; spacing unknown"
                         : "nearest gradable");
     }
 
