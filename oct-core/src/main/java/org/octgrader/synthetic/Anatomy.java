@@ -10,6 +10,8 @@ import org.octgrader.grading.Biomarker;
 final class Anatomy {
     static final double FIELD = 6;
     static final double DEPTH = 1.92;
+    /** Hyperreflective foci lie at multiples of this. */
+    static final double FOCUS_PITCH = 0.22;
 
     private record Lesion(Biomarker kind, double x, double y, double radius, double height) {
         /** Returns 1 at the centre, falling to 0 at the rim. */
@@ -50,8 +52,26 @@ final class Anatomy {
         if (kinds.contains(Biomarker.GA)) {
             lesions.add(new Lesion(Biomarker.GA, random.nextDouble(-1.2, 1.2), 0, random.nextDouble(0.7, 1), 1));
         }
+        Biomarker.LESIONS.stream().filter(kinds::contains).forEach(this::addAtFixedPlace);
         lesions.replaceAll(
                 lesion -> new Lesion(lesion.kind(), lesion.x(), lesion.y(), lesion.radius() * growth, lesion.height()));
+    }
+
+    /** Adds the lesions that lie in the same place in every eye. */
+    private void addAtFixedPlace(Biomarker kind) {
+        switch (kind) {
+            case IRF -> lesions.add(new Lesion(kind, 0.7, 0, 1.1, 0.17));
+            case ERM -> lesions.add(new Lesion(kind, 1.1, 0, 0.9, 1));
+            case ORA -> lesions.add(new Lesion(kind, -0.6, 0, 0.8, 1));
+            case FPED -> lesions.add(new Lesion(kind, 0.2, 0, 1, 0.17));
+            case HF ->
+                List.of(-6, -5, -3, 3, 4, 5, 7)
+                        .forEach(place -> lesions.add(new Lesion(kind, place * FOCUS_PITCH, 0, 0.035, 0.024)));
+            case RPD ->
+                List.of(-1.6, -1.25, -0.95, -0.5, 0.6, 0.9, 1.35, 1.65)
+                        .forEach(x -> lesions.add(new Lesion(kind, x, 0, 0.075, 0.045)));
+            default -> {}
+        }
     }
 
     /** Returns the depth of Bruch's membrane, on which everything else is stacked. */

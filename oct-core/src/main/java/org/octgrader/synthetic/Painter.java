@@ -71,28 +71,61 @@ final class Painter {
         double swelling = anatomy.swelling(x, y);
         double cyst = Math.min(swelling, anatomy.height(Biomarker.IRC, x, y));
         double nuclear = (0.105 - 0.04 * inner - 0.5 * druse) * (0.2 + 0.8 * intact);
+        double spared = 1 - Math.min(1, 2 * anatomy.height(Biomarker.ORA, x, y));
+        double deposit = anatomy.height(Biomarker.RPD, x, y);
+        double membrane = Math.min(1, 6 * anatomy.height(Biomarker.ERM, x, y));
+        double pucker = membrane * 0.014 * (1 + StrictMath.sin(26 * x));
+        nuclear = Math.max(0, nuclear - 0.8 * deposit) * (1 - 0.6 * (1 - spared));
 
         Arrays.fill(column, VITREOUS);
         top = anatomy.base(x, y) * rowsPerMillimetre;
         bruchsMembrane = top;
         paintChoroid(x, y, 85 + 90 * (1 - intact));
         stack(0.004, 150);
+        stackMottled(anatomy.height(Biomarker.FPED, x, y) * (1 + 0.22 * StrictMath.sin(8 * x)), 100, 45, 3 * x);
         stack(druse, 105);
         pigmentEpithelium = intact > 0 ? top - 0.011 * intact * rowsPerMillimetre : Double.NaN;
         stack(0.022 * intact, 215);
+        stack(deposit, 165);
         stack(anatomy.height(Biomarker.SRF, x, y), FLUID);
-        stack(0.018 * intact, 125);
-        stack(0.014 * intact, 205);
-        stack(0.014 * intact, 70);
-        stack(0.006 * intact, 115);
+        stack(0.018 * intact * spared, 125);
+        stack(0.014 * intact * spared, 205);
+        stack(0.014 * intact * spared, 70);
+        stack(0.006 * intact * spared, 115);
         stack((nuclear + swelling - cyst) / 2, 52);
         stack(cyst, FLUID);
+        stackMottled(anatomy.height(Biomarker.IRF, x, y), 38, 16, 35 * x);
         stack((nuclear + swelling - cyst) / 2, 52);
         stack(0.028 * inner, 108);
         stack(0.036 * inner, 66);
         stack(0.042 * inner, 116);
-        stack(0.042 * inner, 90);
+        stack(Math.max(0, 0.042 * inner - pucker), 90);
         stack(0.006 + inner * (0.012 + 0.004 * Math.max(0, x) + 0.008 * Math.abs(y)), 120 + 60 * inner);
+        stack(pucker + 0.006 * membrane, VITREOUS);
+        stack(0.009 * membrane, 235);
+        paintFocus(anatomy, x, y);
+    }
+
+    /** Paints a hyperreflective focus over the layers, at a height that differs from one focus to the next. */
+    private void paintFocus(Anatomy anatomy, double x, double y) {
+        double thickness = anatomy.height(Biomarker.HF, x, y);
+        if (thickness > 0) {
+            double surface = top;
+            double above = 0.135 + 0.04 * StrictMath.sin(2.4 * Math.rint(x / Anatomy.FOCUS_PITCH));
+            top = bruchsMembrane - (above - thickness / 2) * rowsPerMillimetre;
+            stack(thickness, 190);
+            top = surface;
+        }
+    }
+
+    /** Adds a layer in slices whose brightness swings about a level. The faster the phase runs along x, the finer the mottle. */
+    private void stackMottled(double millimetres, double level, double swing, double phase) {
+        int slices = millimetres > 0 ? 7 : 0;
+        for (int slice = 0; slice < slices; slice++) {
+            stack(
+                    millimetres / slices,
+                    level + swing * StrictMath.sin(2.6 * slice + phase + StrictMath.sin(0.6 * phase + slice)));
+        }
     }
 
     /** Dims everything below the inner retina, where the vessels run. */

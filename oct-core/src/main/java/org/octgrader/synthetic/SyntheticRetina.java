@@ -20,7 +20,7 @@ import org.octgrader.scan.Spacing;
  */
 public final class SyntheticRetina {
     /** The lesions that can be drawn. Cysts are also intraretinal fluid. */
-    public static final Set<Biomarker> DRAWABLE = Set.of(Biomarker.DRUSEN, Biomarker.SRF, Biomarker.IRC, Biomarker.GA);
+    public static final Set<Biomarker> DRAWABLE = Set.copyOf(Biomarker.LESIONS);
 
     private static final int WIDTH = 512;
     private static final int HEIGHT = 496;

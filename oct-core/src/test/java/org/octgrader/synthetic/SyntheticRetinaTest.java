@@ -20,6 +20,14 @@ class SyntheticRetinaTest {
         SyntheticRetina eye = SyntheticRetina.of(5, Biomarker.IRC);
         assertThat(eye.drawnIn(4, 9)).containsExactly(Biomarker.IRF, Biomarker.IRC);
         assertThat(eye.drawnIn(0, 9)).containsExactly(Biomarker.HEALTHY);
-        assertThatIllegalArgumentException().isThrownBy(() -> SyntheticRetina.of(5, Biomarker.ERM));
+        assertThatIllegalArgumentException().isThrownBy(() -> SyntheticRetina.of(5, Biomarker.HEALTHY));
+    }
+
+    @Test
+    void eachLesionHasAPictureOfItsOwn() {
+        assertThat(Biomarker.LESIONS)
+                .map(lesion -> SyntheticRetina.of(5, lesion).bScan().image())
+                .doesNotHaveDuplicates()
+                .doesNotContain(SyntheticRetina.of(5).bScan().image());
     }
 }
