@@ -10,6 +10,13 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import org.jspecify.annotations.Nullable;
+import org.octgrader.annotate.storage.Settings;
+import org.octgrader.annotate.storage.Uploads;
+import org.octgrader.annotate.study.OwnLabels;
+import org.octgrader.annotate.study.People;
+import org.octgrader.annotate.study.Progress;
+import org.octgrader.annotate.study.Study;
+import org.octgrader.annotate.web.WebServer;
 import org.octgrader.errors.UnsupportedInputException;
 
 /**
@@ -80,6 +87,8 @@ public final class AnnotationServer implements Closeable {
         private int port;
         private @Nullable Integer gradersPerScan;
         private @Nullable Boolean picturesApart;
+        private @Nullable Boolean extents;
+        private final OwnLabels ownLabels = new OwnLabels();
         private long maxUploadBytes = 1L << 30;
         private boolean newCoordinatorLink;
         private Assistance assistance = Assistance.NONE;
@@ -117,7 +126,25 @@ public final class AnnotationServer implements Closeable {
             return this;
         }
 
-        /** Sets the largest upload, in units of 1,048,576 bytes; 1,024 by default. */
+        /** Sets whether graders are asked where each lesion lies. The folder remembers it; at first they are not. */
+        public Builder extents(boolean ask) {
+            extents = ask;
+            return this;
+        }
+
+        /**
+         * Adds a label of the group's own, such as SHRM, to those asked of each B-scan. The folder remembers its own
+         * labels. Once it has a grade, only their definitions can change.
+         *
+         * @param name the label's column in the tables, taken in upper case
+         * @param definition what graders are told; if empty, the stored one stays
+         */
+        public Builder label(String name, String definition) {
+            ownLabels.add(name, definition);
+            return this;
+        }
+
+        /** Sets the largest file that can be uploaded, in units of 1,048,576 bytes; 1,024 by default. */
         public Builder maxUploadMegabytes(int megabytes) {
             if (megabytes < 1) {
                 throw new IllegalArgumentException("The limit on uploads is at least 1 MB, not " + megabytes);
@@ -155,19 +182,17 @@ public final class AnnotationServer implements Closeable {
          * @throws org.octgrader.errors.InputException if the folder, its database or the port cannot be used
          */
         public AnnotationServer start() throws IOException {
-            Study study = new Study(folder, assistance, clock);
+            Study study = new Study(
+                    folder,
+                    new Study.Choices(gradersPerScan, picturesApart, extents, ownLabels),
+                    assistance.adviser(),
+                    clock);
             try {
-                if (gradersPerScan != null) {
-                    study.settings.gradersPerScan(gradersPerScan);
-                }
-                if (picturesApart != null) {
-                    study.settings.picturesApart(picturesApart);
-                }
-                study.catalog.refresh(listener);
+                study.catalog.refresh(listener::read);
                 People people = new People(study.database, study.settings, newCoordinatorLink);
                 String host = hostInLinks();
-                Javalin web = listen(
-                        WebServer.create(study, people, new Uploads(study.workspace, study.catalog, maxUploadBytes)));
+                Javalin web = listen(WebServer.create(
+                        study, people, new Uploads(study.workspace, study.database, study.catalog, maxUploadBytes)));
                 return new AnnotationServer(
                         study,
                         web,

@@ -1,6 +1,7 @@
 package org.octgrader.annotate;
 
 import java.util.function.Function;
+import org.octgrader.annotate.study.Adviser;
 import org.octgrader.grading.BScanGrade;
 import org.octgrader.scan.BScan;
 
@@ -24,7 +25,7 @@ public record Assistance(
             false,
             false);
 
-    boolean isOn() {
-        return suggestions || leastCertainFirst;
+    Adviser adviser() {
+        return new Adviser(model, modelId, suggestions, leastCertainFirst);
     }
 }

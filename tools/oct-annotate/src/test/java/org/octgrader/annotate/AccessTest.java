@@ -8,8 +8,17 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class AccessTest extends ServedFolder {
-    private static final List<String> GRADER_ROUTES =
-            List.of("GET welcome", "POST tasks", "GET scans/1/0", "PUT grades/1", "POST undo");
+    private static final List<String> GRADER_ROUTES = List.of(
+            "GET welcome",
+            "POST tasks",
+            "GET scans/1/0",
+            "PUT grades/1",
+            "GET grades/latest",
+            "GET remaining",
+            "POST tasks/1/suggestion",
+            "GET disputes",
+            "GET disputes/1",
+            "PUT disputes/1");
     private static final List<String> COORDINATOR_ROUTES = List.of(
             "GET overview",
             "GET agreement",
@@ -18,7 +27,16 @@ class AccessTest extends ServedFolder {
             "DELETE graders/1/link",
             "PUT graders-per-scan",
             "GET scans",
-            "POST scans",
+            "POST uploads",
+            "PUT uploads/1/file",
+            "POST uploads/1/review",
+            "POST uploads/1/add",
+            "DELETE uploads/1",
+            "GET disputes",
+            "PUT graders/1/name",
+            "PUT graders/1/role",
+            "GET scans/1/thumbnail",
+            "PUT scans/1/excluded",
             "PUT scans/1/patient",
             "POST refresh",
             "POST export",
@@ -65,6 +83,24 @@ class AccessTest extends ServedFolder {
     }
 
     @Test
+    void whoeverGradesSeesNoOtherAnswerAndWhoeverHasSeenThemNoLongerGrades() throws Exception {
+        addPicture("one.png", 1);
+        start();
+        coordinator.addGrader("A").gradeAll();
+        for (String role : List.of("GRADER", "TIE_BREAKER")) {
+            Client grader = coordinator.addGrader(role, role);
+            assertThat(grader.send("GET", "disputes", null).status()).isEqualTo(403);
+            assertThat(grader.send("GET", "disputes/1", null).status()).isEqualTo(403);
+            assertThat(grader.send("PUT", "disputes/1", null).status()).isEqualTo(403);
+        }
+        Client promoted = coordinator.addGrader("B");
+        coordinator.put("graders/4/role", "SENIOR").json();
+        assertThat(promoted.get("disputes/1").at("/grades/0/grader").asText()).isEqualTo("A");
+        assertThat(promoted.send("POST", "tasks", null).status()).isEqualTo(403);
+        assertThat(coordinator.put("graders/4/role", "GRADER").status()).isEqualTo(400);
+    }
+
+    @Test
     void linksOutlastARestartUntilTheyAreReplaced() throws Exception {
         addPicture("one.png", 1);
         start();
@@ -87,9 +123,9 @@ class AccessTest extends ServedFolder {
         start();
         String name = "=SUM(1,2) \"é\"; --";
         coordinator.addGrader(name).gradeAll();
-        for (String other : List.of("\u00a0=sum(1,2) \"É\"; --", " ", "x".repeat(61))) {
+        for (String other : List.of("\u00a0=sum(1,2) \"É\"; --", name + ".", " ", "x".repeat(61))) {
             assertThat(coordinator
-                            .send("POST", "graders", Map.of("name", other))
+                            .send("POST", "graders", Map.of("name", other, "role", "GRADER"))
                             .status())
                     .isEqualTo(400);
         }

@@ -44,18 +44,21 @@ class AssistanceTest extends ServedFolder {
         addVolume("a", 1, SRF.size());
         start(options -> options.gradersPerScan(3));
         Client unaided = coordinator.addGrader("Unaided");
-        assertThat(unaided.post("tasks").get("suggestions")).isEmpty();
+        assertThat(unaided.send("POST", "tasks/" + unaided.tasks().at("/0/item") + "/suggestion", null)
+                        .status())
+                .isEqualTo(404);
         unaided.gradeAll();
         coordinator.addGrader("Unaided too").gradeAll();
 
         start(options -> options.assistance(help(true, false)));
         Client aided = coordinator.addGrader("Aided");
-        JsonNode queue = aided.post("tasks");
-        assertThat(queue.at("/suggestions/" + queue.at("/tasks/0/item")))
-                .hasToString("{\"probabilities\":{\"SRF\":0.99},\"present\":[\"SRF\"],\"ungradable\":null}");
+        assertThat(aided.post("tasks/" + aided.tasks().at("/0/item") + "/suggestion"))
+                .hasToString(
+                        "{\"probabilities\":{\"SRF\":0.99},\"present\":[\"SRF\"],\"extents\":[],\"ungradable\":null}");
 
         start();
-        afterRestart(aided).gradeAll();
+        assertThat(afterRestart(aided).gradeAll())
+                .allMatch(task -> task.get("assisted").asBoolean());
         assertThat(coordinator.get("agreement").at("/bScans/graders"))
                 .map(JsonNode::asText)
                 .containsExactly("Unaided", "Unaided too");
@@ -71,6 +74,22 @@ class AssistanceTest extends ServedFolder {
     }
 
     @Test
+    void goingBackToAnUnaidedGradeShowsNoSuggestionAndLeavesItUnaided() throws Exception {
+        addVolume("a", 1, SRF.size());
+        start();
+        Client before = coordinator.addGrader("A");
+        before.save(before.tasks().get(0), "HF").json();
+
+        start(options -> options.assistance(help(true, false)));
+        Client grader = afterRestart(before);
+        grader.post("tasks/" + grader.tasks().at("/0/item") + "/suggestion");
+        JsonNode earlier = grader.get("grades/latest");
+        assertThat(earlier.get("suggested").asBoolean()).isFalse();
+        grader.save(earlier, "HF").json();
+        assertThat(exported("grades.csv").rows()).hasSize(1);
+    }
+
+    @Test
     @Timeout(60)
     void theLeastCertainComeFirst() throws Exception {
         addVolume("a", 1, SRF.size());
@@ -79,7 +98,7 @@ class AssistanceTest extends ServedFolder {
             Thread.sleep(10);
         }
         Client grader = coordinator.addGrader("A");
-        assertThat(grader.post("tasks").get("suggestions")).isEmpty();
+        assertThat(grader.tasks().findValuesAsText("suggested")).containsOnly("false");
         assertThat(grader.gradeAll()).map(task -> task.get("bScan").asInt(-1)).containsExactly(3, 1, 4, 2, 0, -1);
         assertThat(coordinator.post("export").get("grades").asInt()).isZero();
     }

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URI;
+import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -15,9 +15,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.octgrader.annotate.study.LesionRange;
 
 /** Someone with a link, asking what the pages ask. */
-record Client(URI server, String token, String api) {
+record Client(URI server, String token, String api, String tab) {
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private static final ObjectMapper JSON = new ObjectMapper();
@@ -32,6 +34,19 @@ record Client(URI server, String token, String api) {
             assertThat(status).as(text()).isBetween(200, 204);
             return JSON.readTree(body);
         }
+    }
+
+    Client(URI server, String token, String api) {
+        this(server, token, api, "first");
+    }
+
+    Client inTab(String name) {
+        return new Client(server, token, api, name);
+    }
+
+    /** Returns the coordinator on the page of the disputes. */
+    Client adjudicating() {
+        return new Client(server, token, "grader");
     }
 
     static Client coordinatorOf(AnnotationServer server) {
@@ -60,23 +75,31 @@ record Client(URI server, String token, String api) {
         return send("POST", path, null).json();
     }
 
+    Answer put(String path, Object value) throws Exception {
+        return send("PUT", path, Map.of("value", value));
+    }
+
     Client addGrader(String name) throws Exception {
-        send("POST", "graders", Map.of("name", name)).json();
+        return addGrader(name, "GRADER");
+    }
+
+    Client addGrader(String name, String role) throws Exception {
+        send("POST", "graders", Map.of("name", name, "role", role)).json();
         JsonNode graders = get("overview").get("graders");
         return new Client(server, graders.get(graders.size() - 1).get("token").asText(), "grader");
     }
 
-    Answer upload(Map<String, byte[]> files) throws Exception {
-        ByteArrayOutputStream body = new ByteArrayOutputStream();
-        files.forEach((name, content) -> {
-            body.writeBytes(
-                    ("--EDGE\r\nContent-Disposition: form-data; name=\"file\"; filename=\"" + name + "\"\r\n\r\n")
-                            .getBytes(StandardCharsets.UTF_8));
-            body.writeBytes(content);
-            body.writeBytes("\r\n".getBytes(StandardCharsets.UTF_8));
-        });
-        body.writeBytes("--EDGE--\r\n".getBytes(StandardCharsets.UTF_8));
-        return send("POST", "scans", "multipart/form-data; boundary=EDGE", body.toByteArray());
+    /** Starts an upload, and returns its path. */
+    String draft() throws Exception {
+        return "uploads/" + post("uploads").get("upload").asText();
+    }
+
+    Answer sendFile(String draft, String path, byte[] content) throws Exception {
+        return send(
+                "PUT",
+                draft + "/file?path=" + URLEncoder.encode(path, StandardCharsets.UTF_8),
+                "application/octet-stream",
+                content);
     }
 
     JsonNode tasks() throws Exception {
@@ -84,18 +107,48 @@ record Client(URI server, String token, String api) {
     }
 
     Answer save(JsonNode task, String... labels) throws Exception {
-        return send("PUT", "grades/" + task.get("item"), Map.of("labels", labels, "milliseconds", 1500));
+        return save(task, List.of(), labels);
     }
 
-    /** Grades all that is dealt, volumes as normal, and returns the tasks. */
+    /** Saves a grade or, for a dispute, a final answer. */
+    Answer save(JsonNode task, List<LesionRange> extents, String... labels) throws Exception {
+        return send(
+                "PUT",
+                (task.has("grades") ? "disputes/" : "grades/") + task.get("item"),
+                Map.of(
+                        "answer",
+                        Map.of("labels", labels, "extents", extents),
+                        "milliseconds",
+                        1500,
+                        "revision",
+                        task.get("revision"),
+                        "tab",
+                        tab));
+    }
+
+    /** Grades all that is dealt, volumes as their B-scans were marked, and returns the tasks. */
     List<JsonNode> gradeAll(Function<JsonNode, String> bScanLabel) throws Exception {
         List<JsonNode> graded = new ArrayList<>();
         for (JsonNode task = tasks().get(0); task != null; task = tasks().get(0)) {
-            save(task, task.get("bScan").isNull() ? "NORMAL" : bScanLabel.apply(task))
+            save(
+                            task,
+                            task.get("bScan").isNull()
+                                    ? fitting(task)
+                                    : bScanLabel.apply(task).split(" "))
                     .json();
             graded.add(task);
         }
         return graded;
+    }
+
+    private static String[] fitting(JsonNode volume) {
+        String marks = volume.get("marks").toString();
+        String[] labels = Map.of("MNV", "SRF|IRF", "DRUSEN", "DRUSEN", "MA", "\"GA").entrySet().stream()
+                .filter(label ->
+                        Pattern.compile(label.getValue()).matcher(marks).find())
+                .map(Map.Entry::getKey)
+                .toArray(String[]::new);
+        return labels.length == 0 ? new String[] {"NORMAL"} : labels;
     }
 
     List<JsonNode> gradeAll() throws Exception {

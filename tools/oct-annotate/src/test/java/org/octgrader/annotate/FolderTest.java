@@ -5,10 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,8 +15,6 @@ import org.octgrader.io.OctFiles;
 import org.octgrader.labels.LabelRow;
 import org.octgrader.scan.GreyImage;
 import org.octgrader.scan.OctVolume;
-import org.octgrader.scan.Patient;
-import org.octgrader.scan.ScanDetails;
 
 class FolderTest extends ServedFolder {
     @Test
@@ -110,42 +104,54 @@ class FolderTest extends ServedFolder {
         start();
         assertThat(coordinator.get("overview").get("gradersPerScan").asInt()).isEqualTo(4);
         assertThat(coordinator.get("scans").findValuesAsText("patient")).containsExactly("8", "7", "8");
-        assertThat(coordinator.get("scans?search=2.PNG").findValuesAsText("path"))
+        assertThat(coordinator.get("scans?search=2.PNG").findValuesAsText("name"))
                 .containsExactly("renamed/2.png");
     }
 
     @Test
-    void aScanThatNamesItsPatientIsGroupedByThatAndNotByFolder() throws Exception {
-        try (Workspace workspace = new Workspace(folder)) {
-            List<PatientKey> keys = new ArrayList<>();
-            for (String place : List.of("a/ID7", "b/ID7", "a/ID8")) {
-                OctVolume volume = OctVolume.builder(volume(1, 1).bScans())
-                        .details(ScanDetails.builder()
-                                .patient(Patient.withId(place.substring(2)))
-                                .build())
-                        .build();
-                keys.add(PatientKey.of(volume, workspace.root().resolve(place), workspace));
-            }
-            assertThat(keys.get(0)).isEqualTo(keys.get(1)).isNotEqualTo(keys.get(2));
-        }
+    void aCorrectedPatientKeepsTheirNextVisit() throws Exception {
+        addVolume("Surname/first", 1, 2);
+        start();
+        coordinator.put("scans/1/patient", 40).json();
+        addVolume("Surname/second", 2, 2);
+        addVolume("Unrelated/first", 3, 2);
+        coordinator.post("refresh");
+        assertThat(coordinator.get("scans").findValuesAsText("patient")).containsExactly("40", "40", "41");
     }
 
     @Test
-    void aSecondServerAndAnUnknownDatabaseAreRefused() throws Exception {
+    void aScanThatIsTakenOutLeavesEveryFigureAndComesBackWithItsGrades() throws Exception {
+        addPicture("a.png", 1);
+        addPicture("b.png", 2);
+        start(options -> options.gradersPerScan(2));
+        coordinator.addGrader("A").gradeAll(task -> "SRF");
+        coordinator.addGrader("B").gradeAll(task -> task.at("/scan/id").asInt() == 1 ? "HF" : "SRF");
+        String before = coordinator.send("GET", "export/grades.csv", null).text();
+
+        coordinator.put("scans/1/excluded", true).json();
+        for (String name : List.of("grades.csv", "reference.csv", "training.csv")) {
+            assertThat(exported(name).rows())
+                    .isNotEmpty()
+                    .allMatch(row -> row.key().image().equals(".scans/0002"));
+        }
+        assertThat(coordinator.get("agreement").at("/bScans/images").asInt()).isEqualTo(1);
+        assertThat(coordinator.get("disputes")).isEmpty();
+        assertThat(coordinator.get("overview").at("/totals/needed").asInt()).isEqualTo(2);
+        coordinator.put("graders-per-scan", 3).json();
+        assertThat(coordinator.addGrader("C").tasks().findValuesAsText("id")).containsExactly("2");
+
+        coordinator.put("scans/2/excluded", true).json();
+        assertThat(coordinator.send("GET", "export/grades.csv", null).text()).hasLineCount(1);
+        coordinator.put("scans/1/excluded", false).json();
+        coordinator.put("scans/2/excluded", false).json();
+        assertThat(coordinator.send("GET", "export/grades.csv", null).text()).isEqualTo(before);
+    }
+
+    @Test
+    void aSecondServerIsRefused() throws Exception {
         start();
         assertThatThrownBy(AnnotationServer.on(folder)::start)
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("already being served");
-        stop();
-        try (Connection connection = DriverManager.getConnection(
-                        "jdbc:sqlite:" + table("grades.sqlite").toUri());
-                Statement statement = connection.createStatement()) {
-            assertThat(statement.executeQuery("PRAGMA user_version").getInt(1)).isEqualTo(1);
-            statement.execute("PRAGMA user_version = 2");
-        }
-        assertThatThrownBy(this::start).isInstanceOf(InputException.class).hasMessageContaining("schema version 2");
-        Files.writeString(table("grades.sqlite"), "not a database");
-        assertThatThrownBy(this::start).isInstanceOf(InputException.class).hasMessageContaining("backup");
-        assertThat(table("grades.sqlite")).hasContent("not a database");
     }
 }

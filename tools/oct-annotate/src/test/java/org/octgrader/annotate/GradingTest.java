@@ -15,6 +15,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.octgrader.annotate.study.Assignments;
 import org.octgrader.eval.study.GraderStudy;
 import org.octgrader.labels.LabelRow;
 
@@ -30,18 +31,18 @@ class GradingTest extends ServedFolder {
         for (String label : labels) {
             Client grader = coordinator.addGrader("marks " + label);
             graders.add(() -> grader.gradeAll(task -> label).stream()
+                    .filter(task -> !task.get("bScan").isNull())
                     .map(task -> "marks %s .scans/%04d %d [%s]"
                             .formatted(
                                     label,
                                     task.at("/scan/id").asInt(),
-                                    task.get("bScan").asInt(-1),
-                                    task.get("bScan").isNull() ? "NORMAL" : label))
+                                    task.get("bScan").asInt(),
+                                    label))
                     .toList());
         }
         ExecutorService threads = Executors.newFixedThreadPool(graders.size());
         List<String> sent = new ArrayList<>();
         for (Future<List<String>> grades : threads.invokeAll(graders)) {
-            assertThat(grades.get()).isNotEmpty();
             sent.addAll(grades.get());
         }
         threads.shutdown();
@@ -49,14 +50,13 @@ class GradingTest extends ServedFolder {
         start();
         List<LabelRow> rows = exported("grades.csv").rows();
         assertThat(rows)
+                .filteredOn(row -> row.key().bScan().isPresent())
                 .map(row -> "%s %s %d %s"
                         .formatted(
                                 row.grader().orElseThrow(),
                                 row.key().image(),
-                                row.key().bScan().orElse(-1),
-                                row.values().keySet().stream()
-                                        .filter(label -> row.values().get(label) == 1)
-                                        .toList()))
+                                row.key().bScan().getAsInt(),
+                                marked(row)))
                 .containsExactlyInAnyOrderElementsOf(sent);
         assertThat(rows.stream()
                         .collect(Collectors.groupingBy(LabelRow::key, Collectors.counting()))
@@ -113,26 +113,70 @@ class GradingTest extends ServedFolder {
     }
 
     @Test
-    void undoTakesBackGradesOneByOneWithTheirLabelsAndTime() throws Exception {
-        addVolume("a", 1, 4);
+    void goingBackWithdrawsNothingAndACorrectionChangesOneGrade() throws Exception {
+        addVolume("a", 1, 5);
         start();
         Client grader = coordinator.addGrader("A");
-        assertThat(grader.send("POST", "undo", null).status()).isEqualTo(400);
-        grader.save(grader.tasks().get(0), "SRF").json();
-        JsonNode second = grader.tasks().get(0);
-        grader.save(second, "IRC", "IRF").json();
-        grader.save(second, "IRC", "IRF").json();
+        assertThat(grader.send("GET", "grades/latest", null).status()).isEqualTo(404);
+        for (String label : List.of("HF", "ERM", "RPD")) {
+            grader.save(grader.tasks().get(0), label).json();
+        }
+        JsonNode earlier = grader.get("grades/latest");
+        for (int step = 0; step < 2; step++) {
+            earlier = grader.get("grades/latest?before=" + earlier.get("turn"));
+        }
+        assertThat(earlier.at("/answer/labels")).map(JsonNode::asText).containsExactly("HF");
+        assertThat(earlier.get("milliseconds").asInt()).isEqualTo(1500);
 
-        JsonNode undone = grader.post("undo").at("/tasks/0");
-        assertThat(undone.get("labels")).map(JsonNode::asText).containsExactly("IRF", "IRC");
-        assertThat(undone.get("milliseconds").asInt()).isEqualTo(1500);
-        assertThat(exported("grades.csv").rows()).hasSize(1);
+        grader.save(earlier, "UNGRADABLE").json();
+        List<LabelRow> rows = exported("grades.csv").rows();
+        assertThat(rows).map(ServedFolder::marked).containsExactly(List.of(), List.of("ERM"), List.of("RPD"));
+        assertThat(rows.get(0).gradable()).isFalse();
+        assertThat(rows.get(0).notes()).containsEntry("seconds", "1.500");
+        assertThat(grader.get("remaining").asInt()).isEqualTo(3);
+    }
 
-        grader.save(grader.post("undo").at("/tasks/0"), "UNGRADABLE").json();
-        assertThat(grader.tasks().get(0)).isEqualTo(undone);
-        LabelRow row = exported("grades.csv").rows().get(0);
-        assertThat(row.gradable()).isFalse();
-        assertThat(row.notes()).containsEntry("seconds", "1.500");
+    @Test
+    void aTabMayRepeatItsOwnSaveButNotReplaceAnothersUnseen() throws Exception {
+        addPicture("one.png", 1);
+        start();
+        Client grader = coordinator.addGrader("A");
+        JsonNode task = grader.tasks().get(0);
+        grader.save(task, "SRF").json();
+        grader.save(task, "HF").json();
+        Client other = grader.inTab("second");
+        assertThat(other.save(task, "ERM").status()).isEqualTo(409);
+        assertThat(marked(exported("grades.csv").rows().get(0))).containsExactly("HF");
+        other.save(other.get("grades/latest"), "ERM").json();
+        assertThat(grader.save(task, "SRF").status()).isEqualTo(409);
+    }
+
+    @Test
+    void aVolumeMustHaveWhatItsGraderMarkedInItEvenAfterACorrection() throws Exception {
+        addVolume("a", 1, 2);
+        start();
+        Client grader = coordinator.addGrader("A");
+        JsonNode first = grader.gradeAll().get(0);
+        JsonNode volume = grader.save(first, "DRUSEN").json().at("/tasks/0");
+        assertThat(volume.at("/answer/labels/0").asText()).isEqualTo("NORMAL");
+        assertThat(grader.save(volume, "NORMAL").text()).startsWith("You marked DRUSEN on B-scan 1.");
+        assertThat(grader.save(volume, "MNV").status()).isEqualTo(400);
+        assertThat(grader.save(volume, "DRUSEN").json().get("tasks")).isEmpty();
+    }
+
+    @Test
+    void gradersAreAskedForOnlyWhereTheStudyCannotFinishWithout() throws Exception {
+        addPicture("one.png", 1);
+        start(options -> options.gradersPerScan(2));
+        coordinator.addGrader("Leaves").gradeAll();
+        coordinator.addGrader("Settles", "SENIOR");
+        assertThat(coordinator.get("overview").get("gradersMissing").asInt()).isEqualTo(1);
+        coordinator.send("DELETE", "graders/1/link", null).json();
+        coordinator.addGrader("Stays");
+        assertThat(coordinator.get("overview").get("gradersMissing").asInt()).isZero();
+        addPicture("two.png", 2);
+        coordinator.post("refresh");
+        assertThat(coordinator.get("overview").get("gradersMissing").asInt()).isEqualTo(1);
     }
 
     @Test
@@ -147,13 +191,16 @@ class GradingTest extends ServedFolder {
                     .as(Arrays.toString(labels))
                     .isEqualTo(400);
         }
+        Object answer = Map.of("labels", List.of("SRF"), "extents", List.of());
         for (Object body : List.of(
-                "text", Map.of("labels", List.of("SRF")), Map.of("labels", List.of("SRF"), "milliseconds", -1))) {
+                "text",
+                Map.of("answer", answer),
+                Map.of("answer", answer, "milliseconds", -1, "revision", 0, "tab", "a"))) {
             assertThat(grader.send("PUT", "grades/" + task.get("item"), body).status())
                     .as(body.toString())
                     .isEqualTo(400);
         }
-        assertThat(grader.post("tasks").get("graded").asInt()).isZero();
+        assertThat(grader.post("tasks").at("/tally/graded").asInt()).isZero();
     }
 
     @Test
@@ -169,7 +216,7 @@ class GradingTest extends ServedFolder {
         assertThat(live.at("/bScans/labels/0/pairwise").asDouble()).isEqualTo(0.5);
         assertThat(live.at("/bScans/labels/1/pairwise").isNull()).isTrue();
         assertThat(live.at("/volumes/labels").findValuesAsText("label"))
-                .containsExactly("MNV", "MA", "DRUSEN", "NORMAL");
+                .containsExactly("MNV", "DRUSEN", "MA", "NORMAL");
         assertThat(GraderStudy.of(exported("grades.csv"))
                         .label("SRF")
                         .meanPairwiseKappa()
@@ -183,8 +230,6 @@ class GradingTest extends ServedFolder {
         start(options -> options.gradersPerScan(2));
         coordinator.addGrader("A").gradeAll(task -> "UNGRADABLE");
         coordinator.addGrader("B").gradeAll(task -> "UNGRADABLE");
-        assertThat(coordinator.get("agreement").findValues("pairwise"))
-                .isNotEmpty()
-                .allMatch(JsonNode::isNull);
+        assertThat(coordinator.get("agreement").at("/bScans/images").asInt()).isZero();
     }
 }

@@ -9,6 +9,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.octgrader.io.LabelTables;
+import org.octgrader.labels.LabelRow;
 import org.octgrader.labels.LabelTable;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.GreyImage;
@@ -27,7 +28,7 @@ abstract class ServedFolder {
 
     @BeforeEach
     void makeFolder() throws IOException {
-        folder = Files.createDirectory(outside.resolve("scans of 100% ?#"));
+        folder = Files.createDirectory(outside.resolve("scans of 100% ? a&b#"));
     }
 
     @AfterEach
@@ -80,6 +81,14 @@ abstract class ServedFolder {
 
     Path table(String name) {
         return folder.resolve("oct-annotate").resolve(name);
+    }
+
+    /** Returns the labels that a row marks, in alphabetical order. */
+    static List<String> marked(LabelRow row) {
+        return row.values().keySet().stream()
+                .filter(label -> row.values().get(label) == 1)
+                .sorted()
+                .toList();
     }
 
     LabelTable exported(String name) throws Exception {

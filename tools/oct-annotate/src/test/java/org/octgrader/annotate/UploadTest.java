@@ -26,48 +26,112 @@ class UploadTest extends ServedFolder {
         }
     }
 
-    @Test
-    void eachUploadIsOneScanOfItsOwnPatientAndReplacesNothing() throws Exception {
+    private String draftOf(Map<String, byte[]> files) throws Exception {
+        String draft = coordinator.draft();
+        for (Map.Entry<String, byte[]> file : files.entrySet()) {
+            coordinator.sendFile(draft, file.getKey(), file.getValue()).json();
+        }
+        return draft;
+    }
+
+    private static List<String> contents(JsonNode review) {
+        return review.findValues("contents").stream()
+                .map(contents -> "%s volumes, %s lone, %s patients, %s copies"
+                        .formatted(
+                                contents.get("volumes"),
+                                contents.get("loneBScans"),
+                                contents.get("patients"),
+                                contents.get("copies")))
+                .toList();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, é <b>1.png and 1 more, 1", "1, é <b>1.png|é <b>2.png, 1|1", "2, é <b>1.png|é <b>2.png, 1|2"})
+    void picturesAreAddedAsConfirmedAndStaySoWhenReadAgain(int option, String names, String patients) throws Exception {
+        start(options -> options.picturesApart(option == 0));
+        String draft = draftOf(Map.of("é <b>1.png", png(1), "é <b>2.png", png(2), ".DS_Store", new byte[9]));
+        JsonNode review = coordinator.post(draft + "/review");
+        assertThat(contents(review))
+                .containsExactly(
+                        "1 volumes, 0 lone, 1 patients, 0 copies",
+                        "0 volumes, 2 lone, 1 patients, 0 copies",
+                        "0 volumes, 2 lone, 2 patients, 0 copies");
+        assertThat(coordinator.get("scans").get("found").asInt()).isZero();
+
+        coordinator
+                .send("POST", draft + "/add", review.at("/options/" + option + "/layout"))
+                .json();
         start();
-        coordinator.upload(Map.of("é <b>.png", png(1))).json();
-        coordinator.upload(Map.of("é <b>.png", png(2), "second.png", png(3))).json();
         JsonNode scans = coordinator.get("scans");
-        assertThat(scans.findValuesAsText("bScans")).containsExactly("1", "2");
-        assertThat(scans.findValuesAsText("patient")).containsExactly("1", "2");
-        assertThat(scans.at("/0/path").asText()).startsWith("uploads/").endsWith("/é <b>.png");
-        assertThat(coordinator.addGrader("A").gradeAll()).hasSize(4);
-        assertThat(strayFiles()).hasSize(3);
+        assertThat(scans.findValuesAsText("name")).containsExactly(names.split("\\|", -1));
+        assertThat(scans.findValuesAsText("patient")).containsExactly(patients.split("\\|", -1));
     }
 
     @Test
-    void noNameLeadsOutOfTheFolder() throws Exception {
+    void aFolderKeepsItsNamesAndItsSubfoldersCanBePatients() throws Exception {
+        addPicture("known.png", 9);
         start();
-        // The web server cuts the folders off a name.
-        List<String> paths = List.of("../up.png", "../../../../up.png", "..\\\\up.png", outside + "/up.png");
-        for (String name : paths) {
-            coordinator.upload(Map.of(name, png(1))).json();
-        }
-        for (String name : List.of("C:up.png", "..", ".hidden.png", "x".repeat(300))) {
-            assertThat(coordinator.upload(Map.of(name, png(1))).status())
+        String draft = draftOf(Map.of(
+                "clinic/A/1.png",
+                png(1),
+                "clinic/A/2.png",
+                png(2),
+                "clinic/B/1.png",
+                png(3),
+                "clinic/C/copy.png",
+                png(9),
+                "clinic/D/cut.png",
+                Arrays.copyOf(png(1), 200),
+                "clinic/__MACOSX/._1.png",
+                new byte[9]));
+        JsonNode review = coordinator.post(draft + "/review");
+        assertThat(review.get("leftOut")).singleElement().asString().startsWith("\"clinic/D/cut.png: ");
+        assertThat(contents(review).get(1)).isEqualTo("1 volumes, 1 lone, 2 patients, 1 copies");
+        coordinator.send("POST", draft + "/add", review.at("/options/1/layout")).json();
+
+        JsonNode scans = coordinator.get("scans?search=CLINIC");
+        assertThat(scans.findValuesAsText("name")).containsExactly("clinic/A", "clinic/B/1.png");
+        assertThat(scans.findValuesAsText("patient")).containsExactly("2", "3");
+        assertThat(coordinator.get("overview").get("problems")).isEmpty();
+        assertThat(coordinator.addGrader("A").gradeAll()).hasSize(5);
+        assertThat(coordinator.post("export").get("training").asInt()).isEqualTo(5);
+    }
+
+    @Test
+    void aDamagedPictureNeverLeavesAVolumeThatSeemsWhole() throws Exception {
+        start();
+        String draft = draftOf(Map.of("1.png", png(1), "2.png", Arrays.copyOf(png(2), 200), "3.png", png(3)));
+        JsonNode review = coordinator.post(draft + "/review");
+        assertThat(review.findValuesAsText("volumes")).containsOnly("0");
+        assertThat(review.at("/options/0/problems/0").asText()).startsWith("The upload, file 2 of 3 (2.png): ");
+        coordinator.send("DELETE", draft, null).json();
+        assertThat(strayFiles()).isEmpty();
+    }
+
+    @Test
+    void noNameLeadsOutOfTheFolderOrReplacesAFile() throws Exception {
+        start();
+        String draft = draftOf(Map.of("a.png", png(1)));
+        for (String name : List.of(
+                "../up.png",
+                "a/../../up.png",
+                "..\\up.png",
+                outside + "/up.png",
+                "C:up.png",
+                "..",
+                "",
+                "x".repeat(300),
+                "a.png")) {
+            assertThat(coordinator.sendFile(draft, name, png(2)).status())
                     .as(name)
                     .isEqualTo(400);
         }
+        assertThat(coordinator.sendFile("uploads/other", "a.png", png(2)).status())
+                .isEqualTo(404);
         assertThat(strayFiles())
-                .hasSameSizeAs(paths)
-                .allSatisfy(file -> assertThat(file.getParent()).hasParent(folder.resolve("uploads")));
-    }
-
-    @Test
-    void whatIsNoScanIsRefusedAndLeavesNothing() throws Exception {
+                .singleElement()
+                .satisfies(file -> assertThat(file).hasBinaryContent(png(1)));
         start();
-        Client.Answer answer = coordinator.upload(Map.of("cut.png", Arrays.copyOf(png(1), 200)));
-        assertThat(answer.status()).isEqualTo(400);
-        assertThat(answer.text()).startsWith("cut.png ");
-        assertThat(coordinator
-                        .upload(Map.of("page.html", "<script>".getBytes(StandardCharsets.UTF_8)))
-                        .status())
-                .isEqualTo(400);
-        assertThat(coordinator.send("POST", "scans", Map.of()).status()).isEqualTo(400);
         assertThat(strayFiles()).isEmpty();
     }
 
@@ -80,10 +144,9 @@ class UploadTest extends ServedFolder {
             socket.setSoTimeout(10_000);
             String head = String.join(
                     "\r\n",
-                    "POST /api/coordinator/scans HTTP/1.1",
+                    "PUT /api/coordinator/" + coordinator.draft() + "/file?path=a.png HTTP/1.1",
                     "Host: localhost",
                     "Authorization: Bearer " + coordinator.token(),
-                    "Content-Type: multipart/form-data; boundary=EDGE",
                     length,
                     "",
                     "2",

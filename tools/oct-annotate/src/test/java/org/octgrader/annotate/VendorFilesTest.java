@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
+import org.octgrader.annotate.storage.Digests;
 import org.octgrader.io.OctFiles;
 import org.octgrader.labels.LabelRow;
 import org.octgrader.scan.OctVolume;

@@ -5,6 +5,8 @@ import java.io.PrintWriter;
 import java.net.InetAddress;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +55,18 @@ final class AnnotateCommand implements Callable<Integer> {
     @Nullable
     Boolean each;
 
-    @Option(names = "--max-upload", paramLabel = "MB", description = "The largest upload; 1024 by default.")
+    @Option(names = "--extents", negatable = true, description = "Ask where each lesion lies; the folder remembers it.")
+    @Nullable
+    Boolean extents;
+
+    @Option(
+            names = "--label",
+            paramLabel = "NAME[=DEFINITION]",
+            description =
+                    "Also ask for a label of your own, such as SHRM. Name each before grading starts; the folder remembers them.")
+    List<String> labels = new ArrayList<>();
+
+    @Option(names = "--max-upload", paramLabel = "MB", description = "The largest file to upload; 1024 by default.")
     @Nullable
     Integer maxUpload;
 
@@ -99,6 +112,11 @@ final class AnnotateCommand implements Callable<Integer> {
         Optional.ofNullable(gradersPerScan).ifPresent(builder::gradersPerScan);
         Optional.ofNullable(each).ifPresent(builder::picturesApart);
         Optional.ofNullable(maxUpload).ifPresent(builder::maxUploadMegabytes);
+        Optional.ofNullable(extents).ifPresent(builder::extents);
+        for (String label : labels) {
+            String[] parts = label.split("=", 2);
+            builder.label(parts[0], parts.length > 1 ? parts[1] : "");
+        }
         return builder.port(port);
     }
 

@@ -10,36 +10,21 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.octgrader.annotate.AnnotationServer;
-import org.octgrader.annotate.Assistance;
-import org.octgrader.grading.BScanGrade;
 import org.octgrader.grading.Biomarker;
-import org.octgrader.grading.Finding;
 import org.octgrader.io.LabelTables;
-import org.octgrader.scan.OctVolume;
 import org.octgrader.synthetic.SyntheticRetina;
 import org.octgrader.testing.Browser;
-import org.octgrader.testing.Pictures;
 import org.openqa.selenium.Dimension;
 import org.openqa.selenium.Keys;
 
-/** The grading tool in real Chromium. Screenshots of every page go to target/screenshots. */
-@Tag("slow")
-class AnnotateBrowserTest {
-    private static final String MARKUP = "<img src=x onerror=alert(1)>";
+/** The grading tool in real Chromium, from the command to a trained model. */
+class AnnotateBrowserTest extends AnnotatePages {
     private static final Map<Biomarker, String> KEYS = Map.of(
             Biomarker.SRF, "1", Biomarker.IRF, "", Biomarker.IRC, "3", Biomarker.DRUSEN, "5", Biomarker.HEALTHY, "h");
     private static final List<SyntheticRetina> EYES = List.of(
@@ -49,25 +34,6 @@ class AnnotateBrowserTest {
             SyntheticRetina.of(4));
     private static final int B_SCANS = 3;
     private static final int TASKS = EYES.size() * (B_SCANS + 1);
-
-    @TempDir
-    Path temporary;
-
-    private Path scans;
-    private Browser browser;
-
-    @BeforeEach
-    void startBrowser() throws IOException {
-        scans = Files.createDirectory(temporary.resolve("scans"));
-        browser = Browser.start();
-    }
-
-    @AfterEach
-    void stopBrowser() {
-        if (browser != null) {
-            browser.close();
-        }
-    }
 
     @Test
     void twoGradersGradeByKeyboardAcrossAKilledServerAndTheExportTrainsAModel() throws Exception {
@@ -176,96 +142,6 @@ class AnnotateBrowserTest {
     }
 
     @Test
-    void theKeysChooseLookAroundAndUndo() throws Exception {
-        write(EYES.get(0).volume(25), scans.resolve("eye"));
-        BScanGrade fluid = new BScanGrade(
-                Map.of(Biomarker.SRF, Finding.of(0.93, 0.5), Biomarker.ERM, Finding.of(0.04, 0.5)),
-                Optional.empty(),
-                OptionalDouble.empty());
-        try (AnnotationServer server = AnnotationServer.on(scans)
-                .assistance(new Assistance(scan -> fluid, "test", true, false))
-                .start()) {
-            browser.open(server.coordinatorLink());
-            browser.open(addGrader("First"));
-            awaitReady(browser, 0);
-            browser.press(Keys.ENTER);
-            browser.awaitText("#hint", "Mark what you see");
-            assertThat(chosenAfter("3", "0")).containsExactly("IRF", "IRC", "FPED");
-            assertThat(chosenAfter("2")).containsExactly("FPED");
-            assertThat(chosenAfter("x")).containsExactly("UNGRADABLE");
-            assertThat(chosenAfter("h", "8")).containsExactly("GA");
-            assertThat(chosenAfter("m")).containsExactly("SRF");
-
-            browser.press(Keys.ARROW_RIGHT, "+", "v");
-            browser.awaitText("#main", "B-scan 2 · only looking: Esc goes back · zoom 125% · contrast 110%");
-            browser.screenshot("neighbour");
-            browser.press(Keys.ENTER, "r");
-            browser.awaitText("#hint", "Not saved yet");
-            browser.press("?");
-            browser.awaitText("#help", "ellipsoid zone");
-            browser.screenshot("definitions");
-            browser.press(Keys.ESCAPE, Keys.ENTER);
-            awaitReady(browser, 1);
-            assertThat(chosenAfter()).isEmpty();
-
-            browser.press("u");
-            awaitReady(browser, 0);
-            assertThat(chosenAfter()).containsExactly("SRF");
-            // A clicked button leaves Enter to mean "save".
-            browser.find("#DRUSEN").click();
-            browser.press(Keys.ENTER);
-            browser.awaitText("#saved", "Saved: SRF, DRUSEN");
-            for (int done = 1; done < 25; done++) {
-                awaitReady(browser, done);
-                browser.press("1", "5");
-                if (done == 12) {
-                    browser.screenshot("assisted");
-                }
-                browser.press(Keys.ENTER);
-            }
-            awaitReady(browser, 25);
-            assertThat(chosenAfter("h", "1", "3")).containsExactly("MNV", "DRUSEN");
-            browser.screenshot("volume");
-            assertThat(browser.errors()).isEmpty();
-        }
-    }
-
-    @Test
-    void hostileNamesStayTextAndUploadsAreLimited() throws Exception {
-        Path picture = write(EYES.get(0).volume(1), temporary.resolve(MARKUP)).resolve("0.png");
-        Path upload = Files.move(picture, temporary.resolve(MARKUP + ".png"));
-        Path large = Files.write(temporary.resolve("large.e2e"), new byte[2 << 20]);
-        Files.writeString(scans.resolve("damaged " + MARKUP + ".png"), "no picture");
-        try (AnnotationServer server = AnnotationServer.on(scans)
-                .maxUploadMegabytes(1)
-                .gradersPerScan(2)
-                .start()) {
-            browser.open(server.coordinatorLink());
-            browser.awaitText("#problems", MARKUP);
-            browser.screenshot("coordinator-empty");
-            browser.find("#files").sendKeys(upload + "\n" + large);
-            assertThat(browser.awaitText("#uploaded", "Larger than 1 MB")).contains(MARKUP + ".png: added");
-            browser.awaitText("#scans", MARKUP);
-            for (URI link : List.of(addGrader(MARKUP), addGrader("=1+1 " + MARKUP))) {
-                browser.open(link);
-                awaitReady(browser, 0);
-                browser.awaitText("#name", MARKUP);
-                browser.screenshot("lone");
-                browser.press("1", Keys.ENTER);
-                browser.find("#finished");
-            }
-            browser.open(server.coordinatorLink());
-            browser.awaitText("#agreement", "=1+1 " + MARKUP);
-            assertThat(browser.findAll("img")).isEmpty();
-            assertThat(browser.errors()).isEmpty();
-
-            browser.open(server.coordinatorLink().resolve("/"));
-            browser.find("#signed-out");
-            browser.screenshot("signed-out");
-        }
-    }
-
-    @Test
     void anotherSiteCannotPostAGradeWhileAGraderIsSignedIn() throws Exception {
         write(EYES.get(0).volume(1), scans.resolve("eye"));
         HttpServer otherSite = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
@@ -275,14 +151,12 @@ class AnnotateBrowserTest {
             exchange.close();
         });
         otherSite.start();
-        try (AnnotationServer server = AnnotationServer.on(scans).start()) {
-            browser.open(server.coordinatorLink());
-            URI link = addGrader("First");
-            browser.open(link);
-            awaitReady(browser, 0);
+        try {
+            serve(options -> options);
+            URI link = signIn("First");
             String post = """
                     const [api, token, done] = arguments;
-                    const body = JSON.stringify({ labels: ["SRF"], milliseconds: 1 });
+                    const body = JSON.stringify({ answer: { labels: ["SRF"], extents: [] }, milliseconds: 1, revision: 0, tab: "a" });
                     Promise.allSettled([
                       fetch(api + "grades/1", { method: "PUT", body, credentials: "include" }),
                       fetch(api + "grades/1", { method: "POST", body, credentials: "include", mode: "no-cors" }),
@@ -294,6 +168,7 @@ class AnnotateBrowserTest {
             browser.driver().executeAsyncScript(post, api, link.getFragment());
             browser.open(link);
             awaitReady(browser, 0);
+            assertThat(browser.errors()).anyMatch(error -> error.contains("CORS"));
 
             // From the tool's own page the same script does save, so it was the origin that stopped it.
             browser.driver().executeAsyncScript(post, api, link.getFragment());
@@ -302,17 +177,6 @@ class AnnotateBrowserTest {
         } finally {
             otherSite.stop(0);
         }
-    }
-
-    private URI addGrader(String name) {
-        browser.find("#grader-name").sendKeys(name, Keys.ENTER);
-        return URI.create(
-                browser.find("input[aria-label='The link of " + name + "']").getDomProperty("value"));
-    }
-
-    private static void awaitReady(Browser grader, int done) {
-        grader.await(done + " graded", () -> grader.find("#count").getText().equals(done + " graded"));
-        grader.find("#work[aria-busy=false]");
     }
 
     private static void gradeAsDrawn(Browser grader, int done) {
@@ -326,25 +190,11 @@ class AnnotateBrowserTest {
                         .stream()
                         .map(KEYS::get)
                         .collect(Collectors.joining())
-                : "1";
+                : "15";
         grader.press(keys, Keys.ENTER);
-    }
-
-    private List<String> chosenAfter(String... keys) {
-        Arrays.stream(keys).forEach(browser::press);
-        return browser.findAll("#labels [aria-pressed=true]").stream()
-                .map(button -> button.getDomAttribute("id"))
-                .toList();
     }
 
     private static void assertDone(Run run) {
         assertThat(run.status()).as(run.err()).isZero();
-    }
-
-    private static Path write(OctVolume volume, Path folder) {
-        for (int i = 0; i < volume.bScans().size(); i++) {
-            Pictures.save(volume.bScans().get(i).image(), folder.resolve(i + ".png"));
-        }
-        return folder;
     }
 }

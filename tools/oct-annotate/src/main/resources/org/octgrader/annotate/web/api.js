@@ -1,6 +1,16 @@
 // The token stays in the link's fragment, which a browser sends to no server and no other site.
-const token = /^#(\w*)/.exec(location.hash)?.[1] ?? "";
+export const token = /^#(\w*)/.exec(location.hash)?.[1] ?? "";
 addEventListener("hashchange", () => location.reload());
+
+/** This tab's name, by which the server tells its saves from those of the same person in another. */
+export const tab = crypto.getRandomValues(new Uint32Array(2)).join("_");
+
+let lastExchange = Promise.resolve();
+
+/** Runs exchanges one after another, so that nothing that the page draws is older than its last save. */
+export function inTurn(exchange) {
+  return (lastExchange = lastExchange.then(exchange, exchange));
+}
 
 export class Refusal extends Error {
   /** The status is 0 where no answer came. */
@@ -17,7 +27,7 @@ export async function request(method, path, body, { timeout } = {}) {
     response = await fetch(`api/${path}`, {
       method,
       headers: { Authorization: `Bearer ${token}` },
-      body: body instanceof FormData ? body : JSON.stringify(body),
+      body: body instanceof Blob ? body : JSON.stringify(body),
       signal: timeout && AbortSignal.timeout(timeout),
     });
     if (response.ok) {

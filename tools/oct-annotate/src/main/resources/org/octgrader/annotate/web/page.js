@@ -20,4 +20,8 @@ export function showScreen(id) {
   }
 }
 
+export const isolated = (text) => element("bdi", {}, text);
+
+export const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
+
 export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;

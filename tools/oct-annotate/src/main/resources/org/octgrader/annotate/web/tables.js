@@ -1,48 +1,43 @@
-import { counted, element } from "./page.js";
+import { counted, element, isolated } from "./page.js";
 
 const WEAK_KAPPA = 0.4;
 
-const isolated = (text) => element("bdi", {}, text);
-const quiet = (text) => element("p", { className: "quiet" }, text);
+export const quiet = (text) => element("p", { className: "quiet" }, text);
+
+const line = (tag, cells) => element("tr", {}, ...cells.map((cell) => element(tag, {}, ...[cell].flat())));
 
 function table(headings, rows) {
-  const line = (tag, cells) => element("tr", {}, ...cells.map((cell) => element(tag, {}, ...[cell].flat())));
   return element("table", {}, element("thead", {}, line("th", headings)), element("tbody", {}, ...rows.map((row) => line("td", row))));
 }
 
-export function gradersTable(graders, { replaceLink, revokeLink }) {
-  if (graders.length === 0) {
-    return quiet("No graders yet.");
-  }
-  return table(
-    ["Name", "B-scans", "Volumes", "Assisted", "Mean per B-scan", "Last saved", "Personal link"],
-    graders.map((grader) => [
-      isolated(grader.name),
-      grader.bScans,
-      grader.volumes,
-      grader.assisted,
-      grader.bScans ? `${grader.meanSeconds.toFixed(1)} s` : "–",
-      grader.lastSaved ? new Date(grader.lastSaved).toLocaleString([], { dateStyle: "short", timeStyle: "short" }) : "–",
-      [
-        ...(grader.token ? linkControls(grader) : []),
-        element("button", { onclick: () => replaceLink(grader) }, "New link"),
-        grader.token ? element("button", { onclick: () => revokeLink(grader) }, "Revoke") : "",
-      ],
-    ]),
-  );
-}
-
-function linkControls(grader) {
-  const link = element("input", { readOnly: true, value: new URL(`./#${grader.token}`, location).href, ariaLabel: `The link of ${grader.name}` });
-  link.onfocus = () => link.select();
-  const copy = element("button", {}, "Copy");
-  copy.onclick = () => {
-    link.select();
-    // navigator.clipboard exists only under HTTPS and on localhost.
-    copy.textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
-    copy.focus();
+/**
+ * Makes a table whose rows stay in place when it is drawn again, so that nothing being typed or clicked is lost.
+ * makeRow(item) returns { cells, update(item, row) }. The result draws a list of items, each of which has an id.
+ */
+export function liveTable(container, headings, makeRow) {
+  const shown = table(headings, []);
+  const [body] = shown.tBodies;
+  const whenEmpty = quiet("");
+  const rows = new Map();
+  container.append(shown, whenEmpty);
+  return (items, emptyText) => {
+    for (const [id, { row }] of rows) {
+      if (!items.some((item) => item.id === id)) {
+        row.remove();
+        rows.delete(id);
+      }
+    }
+    items.forEach((item, index) => {
+      if (!rows.has(item.id)) {
+        const { cells, update } = makeRow(item);
+        rows.set(item.id, { row: body.insertBefore(line("td", cells), body.rows[index] ?? null), update });
+      }
+      const { row, update } = rows.get(item.id);
+      update(item, row);
+    });
+    shown.hidden = items.length === 0;
+    Object.assign(whenEmpty, { hidden: items.length > 0, textContent: emptyText });
   };
-  return [link, copy];
 }
 
 export function agreementTables({ bScans, volumes }) {
@@ -53,7 +48,7 @@ export function agreementTables({ bScans, volumes }) {
   return [
     quiet(`Cohen's kappa: the mean over pairs of graders, then each grader against the vote of the others. Amber is below ${WEAK_KAPPA}; a dash is undefined.`),
     ...studies.flatMap(([study, noun]) => [
-      element("h3", {}, counted(study.images, noun)),
+      element("h3", {}, `${counted(study.images, noun)} with two grades or more; the graders differ on ${study.differing.toLocaleString("en")}`),
       element("div", { className: "scrolls" }, table(
         ["Label", "Voted present", "Pairs", ...study.graders.map(isolated)],
         study.labels.map((row) => [row.label, row.positives, ...[row.pairwise, ...row.leaveOut].map(kappa)]),
@@ -66,42 +61,22 @@ function kappa(value) {
   return value === null ? "–" : element("span", { className: value < WEAK_KAPPA ? "warning" : "" }, value.toFixed(2));
 }
 
-export function scansTable(scans, setPatient) {
-  if (scans.length === 0) {
-    return [quiet("No scans found. Copy some into the folder and read it again, or upload them.")];
-  }
-  const origins = { file: "from the file", folder: "assumed", coordinator: "set here" };
-  const rows = scans.map((scan) => [
-    scan.id,
-    fileOf(scan),
-    scan.bScans,
-    scan.grades,
-    [
-      element("input", { type: "number", min: 1, value: scan.patient, ariaLabel: `The patient of scan ${scan.id}`, onchange: (event) => setPatient(scan, event.target.value) }),
-      element("span", { className: "quiet" }, origins[scan.patientFrom]),
-    ],
-  ]);
-  return [table(["Scan", "File", "B-scans", "Grades", "Patient"], rows), scans.length >= 100 ? quiet("The first 100 are shown. Search for others.") : ""];
-}
-
-function fileOf({ path, series, copies, warnings }) {
-  if (path === null) {
-    return element("span", { className: "warning" }, "No longer in the folder; its grades are kept");
-  }
-  const remarks = [series > 0 && `series ${series}`, copies > 1 && `${copies} copies, graded once`, warnings];
-  return [isolated(path), element("div", { className: "quiet" }, remarks.filter(Boolean).join(" · "))];
-}
-
-export function exportSummary({ folder, grades, training, unreadable }, download) {
+export function exportSummary({ folder, grades, reference, training, extents, unsettled, unreadable, ownLabels }, download) {
   const windows = /^[A-Za-z]:\\|^\\\\/.test(folder);
   const path = (name) => (windows ? `"${folder}\\${name}"` : `'${`${folder}/${name}`.replaceAll("'", "'\\''")}'`);
+  const own = ownLabels.map((label) => ` --label ${label}`).join("");
   const part = (name, rows, contents, command) => [
-    element("p", { className: "row" }, element("button", { onclick: () => download(name) }, `Download ${name}`), `${counted(rows, "row")}: ${contents}`),
-    element("pre", {}, command),
+    element("p", { className: "row" }, element("button", { name, onclick: () => download(name) }, `Download ${name}`), `${counted(rows, "row")}: ${contents}`),
+    command ? element("pre", {}, command) : "",
   ];
+  const warning = (text) => element("p", { className: "warning" }, text);
   return [
-    ...part("grades.csv", grades, "the grades made without a model's help.", `./oct agreement ${path("grades.csv")} --json agreement.json`),
-    ...part("training.csv", training, "assisted grades too. Train on the server's copy, which lies beside its scans.", `./oct train biomarkers ${path("training.csv")} --out my-model`),
-    unreadable.length ? element("p", { className: "warning" }, `Left out of training.csv, as their files are gone or cannot be read: scans ${unreadable.join(", ")}.`) : "",
+    ...part("grades.csv", grades, "the independent grades.", `./oct agreement ${path("grades.csv")}${own} --keep-unagreed --json agreement.json`),
+    ...part("reference.csv", reference, "one settled answer for each B-scan and volume.", `./oct evaluate predictions.csv ${path("reference.csv")}${own}`),
+    ...part("training.csv", training, "final answers, and assisted grades too. Train on the server's copy, which lies beside its scans.",
+      `./oct train biomarkers ${path("training.csv")}${own}${extents ? ` --extents ${path("extents.csv")}` : ""} --out my-model`),
+    ...(extents ? part("extents.csv", extents, "where the lesions of training.csv lie.") : []),
+    unsettled ? warning(`${counted(unsettled, "open dispute")}: left out of reference.csv, and with the disputed labels empty in training.csv.`) : "",
+    unreadable.length ? warning(`Left out of training.csv, as their files are gone or cannot be read: scans ${unreadable.join(", ")}.`) : "",
   ];
 }
