@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.octgrader.errors.InputException;
 import org.octgrader.errors.MalformedInputException;
 import org.octgrader.io.OctFiles;
+import org.octgrader.quality.BScanFinder;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.OctVolume;
 
@@ -54,7 +55,8 @@ public final class Pixels {
                 volume);
         for (Location copy : copies) {
             try {
-                return read(workspace.root().resolve(copy.path()), copy.series(), copy.digest());
+                // A screenshot's caption may name the patient, so all but the B-scan is blacked out.
+                return BScanFinder.isolate(read(workspace.root().resolve(copy.path()), copy.series(), copy.digest()));
             } catch (InputException e) {
                 database.run(sql -> {
                     sql.execute("DELETE FROM series WHERE path = ? AND number = ?", copy.path(), copy.series());
