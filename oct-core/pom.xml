@@ -11,6 +11,15 @@
   <artifactId>oct-core</artifactId>
   <description>Values and pure rules: scans, findings, ensemble arithmetic, staging.</description>
 
+  <dependencies>
+    <!-- Tells an application's own Jackson how to write a result. Without Jackson, the annotations are ignored. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-annotations</artifactId>
+      <optional>true</optional>
+    </dependency>
+  </dependencies>
+
   <build>
     <plugins>
       <plugin>

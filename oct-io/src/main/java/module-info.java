@@ -26,4 +26,7 @@ module org.octgrader.io {
             org.octgrader.cohort;
 
     uses org.octgrader.io.spi.ScanReader;
+
+    provides org.octgrader.result.JsonForm with
+            org.octgrader.io.results.ResultJsonForm;
 }

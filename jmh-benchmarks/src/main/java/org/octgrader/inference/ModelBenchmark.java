@@ -26,7 +26,7 @@ public class ModelBenchmark extends Timed {
 
     @Setup
     public void open() {
-        engine = Engine.open(Bundle.embedded(), Precision.INT8, Device.cpu(), Runnable::run);
+        engine = Engine.open(Bundle.embedded(), Precision.INT8, Device.cpu());
         never = new Cancellation();
         frame = engine.bundle()
                 .manifest()

@@ -1,5 +1,6 @@
 package org.octgrader.grading;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -11,6 +12,7 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.octgrader.host.JsonMappers;
 import org.octgrader.quality.QualityIndex;
 import org.octgrader.quality.Ungradable;
 
@@ -118,6 +120,11 @@ public record BScanGrade(
         boolean lacksInput = unknown.containsAll(List.of(Biomarker.IRF, Biomarker.IRC))
                 || !Collections.disjoint(unknown, List.of(Biomarker.SRF, Biomarker.DRUSEN, Biomarker.FPED));
         return lacksInput ? Optional.empty() : Optional.of(tree.classify(called(Call.PRESENT)));
+    }
+
+    @JsonValue
+    Object refuseJson() {
+        return JsonMappers.refuse(this);
     }
 
     @Override

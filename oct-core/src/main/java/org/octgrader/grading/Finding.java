@@ -1,11 +1,13 @@
 package org.octgrader.grading;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
+import org.octgrader.host.JsonMappers;
 
 /** One label on one B-scan: present, absent or not assessed, and where it lies. Immutable. */
 public final class Finding {
@@ -109,6 +111,11 @@ public final class Finding {
     @Override
     public int hashCode() {
         return Objects.hash(call, probability, extents);
+    }
+
+    @JsonValue
+    Object refuseJson() {
+        return JsonMappers.refuse(this);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package org.octgrader.grading;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -7,6 +8,7 @@ import java.util.OptionalInt;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.octgrader.host.JsonMappers;
 
 /**
  * The biomarkers of every B-scan of a volume. Immutable.
@@ -87,6 +89,11 @@ public record VolumeBiomarkers(List<BScanGrade> bScans, List<LabelRule> rules) {
     /** Returns the drusen-only score, or nothing where drusen were not assessed. */
     public Optional<DukeScore> dukeDrusenScore() {
         return score(List.of(Biomarker.DRUSEN));
+    }
+
+    @JsonValue
+    Object refuseJson() {
+        return JsonMappers.refuse(this);
     }
 
     @Override

@@ -1,6 +1,8 @@
 package org.octgrader.result;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -12,7 +14,8 @@ import org.octgrader.scan.Region;
 import org.octgrader.staging.Staging;
 
 /**
- * Everything that a grader says about one volume or one B-scan. It holds no pixels and no patient details. Immutable.
+ * Everything that a grader says about one volume or one B-scan. It holds no pixels and no patient details. Jackson
+ * writes it as the documented JSON, with an empty {@code image}. Immutable.
  *
  * @param series the volume's position in its file, from 0
  * @param biomarkers the biomarkers of each B-scan
@@ -61,6 +64,11 @@ public record Grading(
                 .map(Enum::name);
         return Stream.concat(biomarkers.notAssessed().stream().map(Label::name), volumeOnly)
                 .toList();
+    }
+
+    @JsonValue
+    Map<String, Object> toJson() {
+        return new GradedScan("", this).toJson();
     }
 
     @Override

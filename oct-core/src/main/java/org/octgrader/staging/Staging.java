@@ -1,5 +1,6 @@
 package org.octgrader.staging;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -9,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.octgrader.grading.Call;
+import org.octgrader.host.JsonMappers;
 import org.octgrader.notice.Notice;
 
 /**
@@ -110,6 +112,11 @@ public record Staging(
         return stage.description()
                 + (confident ? "" : ", not confident")
                 + (missing.isEmpty() ? "" : "; " + missing + " not assessed");
+    }
+
+    @JsonValue
+    Object refuseJson() {
+        return JsonMappers.refuse(this);
     }
 
     @Override

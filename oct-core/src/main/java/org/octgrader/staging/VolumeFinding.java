@@ -1,8 +1,10 @@
 package org.octgrader.staging;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.List;
 import java.util.Locale;
 import org.octgrader.grading.Call;
+import org.octgrader.host.JsonMappers;
 import org.octgrader.notice.NoticeCode;
 
 /**
@@ -42,6 +44,11 @@ public record VolumeFinding(DropoutRuns runs, double threshold, double marginThr
     /** Returns whether the call is decisive and nothing else speaks against it. */
     public boolean isConfident() {
         return isDecisive() && doubts.isEmpty();
+    }
+
+    @JsonValue
+    Object refuseJson() {
+        return JsonMappers.refuse(this);
     }
 
     @Override

@@ -1,49 +1,32 @@
 package org.octgrader.inference;
 
-import ai.onnxruntime.OrtException;
-import ai.onnxruntime.OrtLoggingLevel;
-import ai.onnxruntime.OrtSession;
-import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicReference;
+import org.octgrader.inference.OnnxRuntime.StopSignal;
 
-/** Stops the graphs of one call from any thread. ONNX Runtime ignores interrupts, but checks this between nodes. */
+/** Stops the work of one call from any thread, whether it is in Java or inside a graph. */
 final class Cancellation implements AutoCloseable {
-    private final OrtSession.RunOptions options;
-    private volatile boolean cancelled;
-    private boolean closed;
+    private final StopSignal signal = new StopSignal();
+    private final AtomicReference<RuntimeException> reason = new AtomicReference<>();
 
-    Cancellation() {
-        try {
-            options = new OrtSession.RunOptions();
-            options.setLogLevel(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
-        } catch (OrtException e) {
-            throw new IllegalStateException("ONNX Runtime could not start a run", e);
-        }
+    StopSignal signal() {
+        return signal;
     }
 
-    OrtSession.RunOptions options() {
-        return options;
-    }
-
-    synchronized void cancel() {
-        cancelled = true;
-        try {
-            if (!closed) {
-                options.setTerminate(true);
-            }
-        } catch (OrtException e) {
-            throw new IllegalStateException("ONNX Runtime could not stop a run", e);
-        }
+    /** The first reason that is given is the one that {@link #check} throws. */
+    void cancel(RuntimeException why) {
+        reason.compareAndSet(null, why);
+        signal.raise();
     }
 
     void check() {
-        if (cancelled) {
-            throw new CancellationException("Grading was cancelled");
+        RuntimeException why = reason.get();
+        if (why != null) {
+            throw why;
         }
     }
 
     @Override
-    public synchronized void close() {
-        closed = true;
-        options.close();
+    public void close() {
+        signal.close();
     }
 }

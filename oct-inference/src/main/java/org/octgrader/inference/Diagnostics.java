@@ -6,6 +6,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.octgrader.errors.LibraryUnavailableException;
+import org.octgrader.host.NativeFolder;
 import org.octgrader.resampling.Filter;
 import org.octgrader.resampling.Resampler;
 import org.octgrader.result.Provenance;
@@ -18,7 +20,7 @@ import org.octgrader.result.Provenance;
  * @param platform the Java version, the operating system and the number of cores
  * @param processorFeatures the instruction sets that matter for inference; known on Linux only
  * @param openCv whether the OpenCV natives load, which only some resampling filters need
- * @param cuda whether the first GPU can be used, or what is missing
+ * @param cuda whether the bundle passes its self-test on the GPU, or what is missing
  */
 public record Diagnostics(
         Provenance provenance,
@@ -35,10 +37,20 @@ public record Diagnostics(
         processorFeatures = List.copyOf(processorFeatures);
     }
 
-    static Diagnostics gather(Provenance provenance, String precisionReason) {
+    static Diagnostics gather(Engine engine, Provenance provenance, String precisionReason) {
         String platform = "Java " + Runtime.version() + " on " + System.getProperty("os.name") + " "
                 + System.getProperty("os.arch") + ", " + Runtime.getRuntime().availableProcessors() + " cores";
-        return new Diagnostics(provenance, precisionReason, platform, readFeatures(), probeOpenCv(), probeCuda());
+        return new Diagnostics(provenance, precisionReason, platform, readFeatures(), probeOpenCv(), probeCuda(engine));
+    }
+
+    /**
+     * Tries the two folders into which native libraries are unpacked, and returns a line for each that is read-only or
+     * mounted noexec, with the setting that cures it. It needs no grader, since none may start.
+     */
+    public static List<String> folderFaults() {
+        return Stream.of(NativeFolder.values())
+                .flatMap(folder -> folder.fault().stream())
+                .toList();
     }
 
     @Override
@@ -70,15 +82,17 @@ public record Diagnostics(
         try {
             Resampler.resize(SelfTest.image().image(), 8, 8, Filter.AREA);
             return "loads";
-        } catch (LinkageError e) {
-            return "does not load: " + e;
+        } catch (LibraryUnavailableException e) {
+            return String.valueOf(e.getMessage());
         }
     }
 
-    private static String probeCuda() {
+    private static String probeCuda(Engine engine) {
         try {
-            Sessions.check(Device.cuda(0));
-            return "its libraries load";
+            if (!engine.device().isCuda()) {
+                EngineChoice.of(engine.bundle()).onGpu(Device.cuda(0)).engine().close();
+            }
+            return "passes the self-test";
         } catch (DeviceUnavailableException e) {
             return String.valueOf(e.getMessage());
         }

@@ -2,7 +2,6 @@ package org.octgrader.inference;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.bundle.BiomarkerModel;
 import org.octgrader.bundle.Bundle;
@@ -20,17 +19,16 @@ record Engine(
         implements AutoCloseable {
     record Stager(StagerModel model, SliceEncoder encoder, VolumeClassifiers classifiers) {}
 
-    static Engine open(Bundle bundle, Precision precision, Device device, Executor workers) {
+    static Engine open(Bundle bundle, Precision precision, Device device) {
         BiomarkerModel biomarkers = bundle.manifest().biomarkers();
         StagerModel model = bundle.manifest().stager();
-        Sessions sessions = new Sessions(bundle, precision, device);
+        Sessions sessions = new Sessions();
         try {
-            SharedWork.map(graphsThatRun(biomarkers, model), sessions::open, workers);
+            sessions.open(bundle, graphsThatRun(biomarkers, model), precision, device);
             Stager stager = model == null
                     ? null
-                    : new Stager(model, new SliceEncoder(model, sessions), new VolumeClassifiers(model, sessions));
-            return new Engine(
-                    bundle, precision, device, sessions, new EnsembleRunner(biomarkers, sessions, workers), stager);
+                    : new Stager(model, SliceEncoder.of(model, sessions), new VolumeClassifiers(model, sessions));
+            return new Engine(bundle, precision, device, sessions, new EnsembleRunner(biomarkers, sessions), stager);
         } catch (RuntimeException | Error e) {
             sessions.close();
             throw e;
@@ -45,7 +43,8 @@ record Engine(
     private static List<Graph> graphsThatRun(BiomarkerModel biomarkers, @Nullable StagerModel stager) {
         List<Graph> graphs = new ArrayList<>(biomarkers.members());
         if (biomarkers.trunk() != null) {
-            graphs.add(biomarkers.trunk());
+            // First, because it takes longest to open.
+            graphs.add(0, biomarkers.trunk());
         }
         if (stager != null) {
             if (stager.encoder() != null) {

@@ -1,58 +1,80 @@
 package org.octgrader.inference;
 
 import java.util.Optional;
-import java.util.concurrent.Executor;
+import java.util.function.BiFunction;
 import org.octgrader.bundle.Bundle;
 import org.octgrader.errors.MalformedInputException;
 import org.octgrader.errors.UnsupportedInputException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** An engine that has passed its self-test, and why it has its precision. */
-record EngineChoice(Engine engine, String reason) {
-    private static final Logger LOG = LoggerFactory.getLogger(OctGrader.class);
+/**
+ * Chooses the device and the precision by running the bundle's self-test on them. Nothing less would do: ONNX Runtime opens
+ * a graph on a GPU without cuDNN, and looks for that only at the first convolution.
+ *
+ * @param opener opens the bundle's graphs in a precision on a device
+ */
+record EngineChoice(Bundle bundle, BiFunction<Precision, Device, Engine> opener) {
+    /** An engine that has passed its self-test, and why it has its precision. The receiver closes the engine. */
+    record Chosen(Engine engine, String reason) {}
 
-    static EngineChoice make(Bundle bundle, Precision precision, Device device, Executor workers) {
+    static EngineChoice of(Bundle bundle) {
+        return new EngineChoice(bundle, (precision, device) -> Engine.open(bundle, precision, device));
+    }
+
+    Chosen make(Precision precision, Device device) {
         if (!device.isCuda()) {
-            return onProcessor(bundle, precision, workers);
+            return onProcessor(precision);
         }
         try {
-            Sessions.check(device);
-            return inFloat(bundle, device, "CUDA runs the float graphs", workers);
+            return onGpu(device);
         } catch (DeviceUnavailableException e) {
+            // A broken bundle fails on the GPU too. The processor then throws, and names the real cause.
+            Chosen instead = onProcessor(device.fallsBack() ? precision : Precision.FLOAT);
             if (!device.fallsBack()) {
+                instead.engine().close();
                 throw e;
             }
-            LOG.warn("Grading on the processor, because {}", e.getMessage());
-            return onProcessor(bundle, precision, workers);
+            log().warn("Grading on the processor, because {}", e.getMessage());
+            return instead;
         }
     }
 
-    private static EngineChoice onProcessor(Bundle bundle, Precision precision, Executor workers) {
+    Chosen onGpu(Device device) {
+        Engine engine = opener.apply(Precision.FLOAT, device);
+        Optional<String> failure = closeUnlessItPasses(engine);
+        if (failure.isPresent()) {
+            throw new DeviceUnavailableException(
+                    device, "the bundle fails its self-test there (" + failure.get() + ").", null);
+        }
+        return new Chosen(engine, "CUDA runs the float graphs");
+    }
+
+    private Chosen onProcessor(Precision precision) {
         if (precision == Precision.FLOAT) {
-            return inFloat(bundle, Device.cpu(), "float was asked for", workers);
+            return inFloat("float was asked for");
         }
         String obstacle = "the bundle has no int8 graphs";
         if (bundle.manifest().hasInt8()) {
-            Engine engine = Engine.open(bundle, Precision.INT8, Device.cpu(), workers);
+            Engine engine = opener.apply(Precision.INT8, Device.cpu());
             Optional<String> failure = closeUnlessItPasses(engine);
             if (failure.isEmpty()) {
-                return new EngineChoice(engine, "the int8 graphs pass their self-test on this processor");
+                return new Chosen(engine, "the int8 graphs pass their self-test on this processor");
             }
             obstacle = "the int8 graphs fail their self-test on this processor: " + failure.get();
         }
         if (precision == Precision.INT8) {
             throw new UnsupportedInputException(bundle.source(), obstacle, "Use the precision auto or float");
         }
-        EngineChoice choice = inFloat(bundle, Device.cpu(), obstacle, workers);
+        Chosen chosen = inFloat(obstacle);
         if (bundle.manifest().hasInt8()) {
-            LOG.warn("Running the float graphs, because {}", obstacle);
+            log().warn("Running the float graphs, because {}", obstacle);
         }
-        return choice;
+        return chosen;
     }
 
-    private static EngineChoice inFloat(Bundle bundle, Device device, String reason, Executor workers) {
-        Engine engine = Engine.open(bundle, Precision.FLOAT, device, workers);
+    private Chosen inFloat(String reason) {
+        Engine engine = opener.apply(Precision.FLOAT, Device.cpu());
         Optional<String> failure = closeUnlessItPasses(engine);
         if (failure.isPresent()) {
             throw new MalformedInputException(
@@ -60,7 +82,7 @@ record EngineChoice(Engine engine, String reason) {
                     "fails its self-test: " + failure.get(),
                     "Restore the bundle; its graphs or preprocessing are not those that it was made with");
         }
-        return new EngineChoice(engine, reason);
+        return new Chosen(engine, reason);
     }
 
     private static Optional<String> closeUnlessItPasses(Engine engine) {
@@ -74,5 +96,10 @@ record EngineChoice(Engine engine, String reason) {
                 engine.close();
             }
         }
+    }
+
+    /** Most starts have nothing to log, and need not set up the logging. */
+    private static Logger log() {
+        return LoggerFactory.getLogger(OctGrader.class);
     }
 }

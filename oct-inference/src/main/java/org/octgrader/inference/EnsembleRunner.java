@@ -1,7 +1,5 @@
 package org.octgrader.inference;
 
-import ai.onnxruntime.OnnxTensor;
-import ai.onnxruntime.OrtSession;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -9,13 +7,15 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.Executor;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.bundle.BiomarkerModel;
 import org.octgrader.bundle.GraphOutput;
+import org.octgrader.host.SharedWork;
+import org.octgrader.inference.OnnxRuntime.Outputs;
+import org.octgrader.inference.OnnxRuntime.Tensor;
 import org.octgrader.scan.GreyImage;
 
 /** Runs the shared layers once and then each member, which gives logits, columns and maps together. Thread-safe. */
@@ -23,13 +23,13 @@ final class EnsembleRunner {
     private final BiomarkerModel model;
     private final @Nullable OnnxGraph trunk;
     private final List<OnnxGraph> members;
-    private final Executor workers;
+    private final boolean sharesMembers;
 
     // The name of each kind of output that the trunk gives, and that every member gives.
     private final Map<GraphOutput.Kind, String> ofTrunk = new EnumMap<>(GraphOutput.Kind.class);
     private final Map<GraphOutput.Kind, String> ofMembers = new EnumMap<>(GraphOutput.Kind.class);
 
-    EnsembleRunner(BiomarkerModel model, Sessions sessions, Executor workers) {
+    EnsembleRunner(BiomarkerModel model, Sessions sessions) {
         this.model = model;
         trunk = model.trunk() == null ? null : sessions.get(model.trunk());
         members = model.members().stream().map(sessions::get).toList();
@@ -46,7 +46,7 @@ final class EnsembleRunner {
             ofMembers.put(GraphOutput.Kind.MAP, "maps");
         }
         // Behind a trunk that gives even the maps, members are only heads, and take less time to run than to hand over.
-        this.workers = ofTrunk.isEmpty() ? workers : Runnable::run;
+        sharesMembers = ofTrunk.isEmpty();
     }
 
     boolean takesBatches() {
@@ -60,14 +60,14 @@ final class EnsembleRunner {
 
     /** Returns a prediction for each frame. */
     List<Prediction> predict(List<GreyImage> frames, boolean fast, Cancellation cancellation) {
-        try (OnnxTensor pictures = InputTensors.pictures(model.input(), frames)) {
+        try (Tensor pictures = PictureTensors.of(model.input(), frames)) {
             if (trunk == null) {
                 return byFrame(Map.of(), runMembers(pictures, frames.size(), fast, cancellation));
             }
             String shared = trunk.outputOrFirst("shared");
             Set<String> wanted = new HashSet<>(ofTrunk.values());
             wanted.add(shared);
-            try (OrtSession.Result result = trunk.run(Map.of(trunk.input(), pictures), wanted, cancellation)) {
+            try (Outputs result = trunk.run(Map.of(trunk.input(), pictures), wanted, cancellation)) {
                 return byFrame(
                         read(trunk, result, ofTrunk, frames.size()),
                         runMembers(trunk.tensor(result, shared), frames.size(), fast, cancellation));
@@ -76,18 +76,19 @@ final class EnsembleRunner {
     }
 
     private List<Map<GraphOutput.Kind, Values>> runMembers(
-            OnnxTensor input, int frames, boolean fast, Cancellation cancellation) {
+            Tensor input, int frames, boolean fast, Cancellation cancellation) {
         Function<OnnxGraph, Map<GraphOutput.Kind, Values>> run = member -> {
             Map<GraphOutput.Kind, String> names = new EnumMap<>(GraphOutput.Kind.class);
             names.put(GraphOutput.Kind.BSCAN, member.outputOrFirst(OnnxGraph.LOGITS));
             names.putAll(ofMembers);
-            try (OrtSession.Result result =
-                    member.run(Map.of(member.input(), input), Set.copyOf(names.values()), cancellation)) {
+            try (Outputs result = member.run(Map.of(member.input(), input), Set.copyOf(names.values()), cancellation)) {
                 return read(member, result, names, frames);
             }
         };
         if (!fast) {
-            return SharedWork.map(members, run, workers);
+            return sharesMembers
+                    ? SharedWork.map(members, run)
+                    : members.stream().map(run).toList();
         }
         List<Map<GraphOutput.Kind, Values>> soFar = new ArrayList<>();
         do {
@@ -98,7 +99,7 @@ final class EnsembleRunner {
     }
 
     private Map<GraphOutput.Kind, Values> read(
-            OnnxGraph graph, OrtSession.Result result, Map<GraphOutput.Kind, String> names, int frames) {
+            OnnxGraph graph, Outputs result, Map<GraphOutput.Kind, String> names, int frames) {
         Map<GraphOutput.Kind, Values> values = new EnumMap<>(GraphOutput.Kind.class);
         names.forEach((kind, name) -> values.put(
                 kind,

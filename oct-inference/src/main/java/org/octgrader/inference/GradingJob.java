@@ -7,17 +7,17 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
 import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.bundle.BiomarkerModel;
 import org.octgrader.bundle.Manifest;
+import org.octgrader.bundle.StagerModel;
 import org.octgrader.grading.BScanGrade;
 import org.octgrader.grading.Ensemble;
 import org.octgrader.grading.VolumeBiomarkers;
+import org.octgrader.host.SharedWork;
 import org.octgrader.quality.BScanFinder;
 import org.octgrader.quality.Guard;
 import org.octgrader.quality.PictureChecks;
@@ -41,7 +41,7 @@ final class GradingJob {
 
     private final Engine engine;
     private final Manifest manifest;
-    private final Provenance settings;
+    private final GradingSettings settings;
     private final OctVolume volume;
     private final Region region;
     private final PictureChecks pictures;
@@ -56,7 +56,7 @@ final class GradingJob {
 
     GradingJob(
             Engine engine,
-            Provenance settings,
+            GradingSettings settings,
             OctVolume volume,
             ProgressListener listener,
             Cancellation cancellation) {
@@ -72,12 +72,12 @@ final class GradingJob {
         slices = new Slice[grades.length];
     }
 
-    CompletableFuture<Grading> start(Executor workers) {
-        return pass(workers, settings.fast(), this::report)
-                .thenCompose(first -> isTooCloseForFastMode()
-                        ? pass(workers, false, count -> {})
-                        : CompletableFuture.completedFuture(null))
-                .thenApply(last -> result());
+    Grading run(Provenance provenance) {
+        pass(settings.fast(), this::report);
+        if (isTooCloseForFastMode()) {
+            pass(false, count -> {});
+        }
+        return result(provenance);
     }
 
     /** Where the dropout runs fall on both sides of a threshold, the members that were skipped could tip the stage. */
@@ -85,28 +85,19 @@ final class GradingJob {
         return settings.fast() && findings.values().stream().anyMatch(VolumeFinding::runsDisagree);
     }
 
-    private CompletableFuture<Void> pass(Executor workers, boolean fast, IntConsumer progress) {
-        int batch = engine.device().isCuda() && engine.ensemble().takesBatches() ? GPU_BATCH : 1;
-        List<Runnable> tasks = new ArrayList<>();
-        for (int first = 0; first < grades.length; first += batch) {
-            int from = first;
-            int to = Math.min(grades.length, from + batch);
-            tasks.add(() -> {
-                gradeBScans(from, to, fast);
-                progress.accept(to - from);
-            });
-        }
-        return runAll(tasks, workers).thenCompose(graded -> runAll(classifierTasks(), workers));
-    }
-
-    private static CompletableFuture<Void> runAll(List<Runnable> tasks, Executor workers) {
-        return CompletableFuture.allOf(tasks.stream()
-                .map(task -> CompletableFuture.runAsync(task, workers))
-                .toArray(CompletableFuture<?>[]::new));
+    private void pass(boolean fast, IntConsumer progress) {
+        int size = engine.device().isCuda() && engine.ensemble().takesBatches() ? GPU_BATCH : 1;
+        int batches = (grades.length + size - 1) / size;
+        SharedWork.forEach(batches, batches, batch -> {
+            int from = batch * size;
+            int to = Math.min(grades.length, from + size);
+            gradeBScans(from, to, fast);
+            progress.accept(to - from);
+        });
+        classify();
     }
 
     private void gradeBScans(int from, int to, boolean fast) {
-        cancellation.check();
         BiomarkerModel model = manifest.biomarkers();
         List<Integer> gradable = new ArrayList<>();
         List<RetinaBand> bands = new ArrayList<>();
@@ -153,20 +144,22 @@ final class GradingJob {
         listener.graded(done, grades.length);
     }
 
-    private List<Runnable> classifierTasks() {
+    private void classify() {
         Engine.Stager stager = engine.stager();
         List<Slice> stack = Arrays.stream(slices).filter(Objects::nonNull).toList();
         if (stager == null || stack.size() < stager.classifiers().leastSlices()) {
-            return List.of();
+            return;
         }
-        return stager.classifiers().assessed().stream()
-                .<Runnable>map(classifier -> () -> findings.put(
-                        classifier.finding(),
-                        stager.classifiers().classify(classifier, stack, settings.seed(), cancellation)))
-                .toList();
+        List<StagerModel.Classifier> classifiers = stager.classifiers().assessed();
+        SharedWork.forEach(classifiers.size(), classifiers.size(), index -> {
+            StagerModel.Classifier classifier = classifiers.get(index);
+            findings.put(
+                    classifier.finding(),
+                    stager.classifiers().classify(classifier, stack, settings.seed(), cancellation));
+        });
     }
 
-    private Grading result() {
+    private Grading result(Provenance provenance) {
         VolumeBiomarkers biomarkers = new VolumeBiomarkers(
                 List.of(grades),
                 manifest.biomarkers().outputs().stream()
@@ -188,7 +181,7 @@ final class GradingJob {
                                 ? "the bundle has no stager"
                                 : stager.model().evidence()),
                 notices.warnings(),
-                settings,
+                provenance,
                 Optional.of(region)
                         .filter(part ->
                                 !part.equals(Region.of(volume.bScans().get(0).image()))));

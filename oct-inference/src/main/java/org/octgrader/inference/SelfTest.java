@@ -38,7 +38,7 @@ public final class SelfTest {
         Map<String, List<Float>> logits = new HashMap<>();
         for (Precision precision :
                 manifest.hasInt8() ? List.of(Precision.FLOAT, Precision.INT8) : List.of(Precision.FLOAT)) {
-            try (Engine engine = Engine.open(draft, precision, Device.cpu(), Runnable::run)) {
+            try (Engine engine = Engine.open(draft, precision, Device.cpu())) {
                 logits.put(precision.key(), run(engine));
             }
         }

@@ -1,7 +1,5 @@
 package org.octgrader.inference;
 
-import ai.onnxruntime.OnnxTensor;
-import ai.onnxruntime.OrtSession;
 import java.nio.FloatBuffer;
 import java.util.EnumMap;
 import java.util.List;
@@ -12,6 +10,8 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.octgrader.bundle.StagerModel;
 import org.octgrader.grading.Ensemble;
+import org.octgrader.inference.OnnxRuntime.Outputs;
+import org.octgrader.inference.OnnxRuntime.Tensor;
 import org.octgrader.resampling.ModelInput;
 import org.octgrader.staging.BScanRules;
 import org.octgrader.staging.DropoutRuns;
@@ -68,11 +68,10 @@ final class VolumeClassifiers {
             throw graph.contradiction("must take the volume first, then masks with a fixed number of features");
         }
         String output = graph.outputOrFirst(OnnxGraph.LOGITS);
-        try (OnnxTensor input = model.kind() == StagerModel.Kind.VOLUME_3D ? centralPictures(slices) : stacked(slices);
-                OnnxTensor masks =
+        try (Tensor input = model.kind() == StagerModel.Kind.VOLUME_3D ? centralPictures(slices) : stacked(slices);
+                Tensor masks =
                         masks(features, seed * 31 + classifier.finding().name().hashCode());
-                OrtSession.Result result =
-                        graph.run(Map.of(graph.input(), input, MASKS, masks), Set.of(output), cancellation)) {
+                Outputs result = graph.run(Map.of(graph.input(), input, MASKS, masks), Set.of(output), cancellation)) {
             float[] logits = graph.values(result, output, 2, RUNS, 2).numbers();
             float[] logOdds = new float[RUNS];
             for (int run = 0; run < RUNS; run++) {
@@ -83,16 +82,16 @@ final class VolumeClassifiers {
     }
 
     /** {@link Random}'s sequence is fixed by its specification, so a seed means the same masks on every JDK. */
-    private OnnxTensor masks(int features, long seed) {
+    private Tensor masks(int features, long seed) {
         Random random = new Random(seed);
         float[] masks = new float[RUNS * features];
         for (int i = 0; i < masks.length; i++) {
             masks[i] = random.nextDouble() < model.dropout() ? 0 : (float) (1 / (1 - model.dropout()));
         }
-        return InputTensors.of(FloatBuffer.wrap(masks), RUNS, features);
+        return Tensor.of(FloatBuffer.wrap(masks), RUNS, features);
     }
 
-    private static OnnxTensor stacked(List<Slice> slices) {
+    private static Tensor stacked(List<Slice> slices) {
         int features = slices.get(0).latent().length;
         float[] values = new float[features * slices.size()];
         for (int slice = 0; slice < slices.size(); slice++) {
@@ -101,10 +100,10 @@ final class VolumeClassifiers {
                 values[feature * slices.size() + slice] = latent[feature];
             }
         }
-        return InputTensors.of(FloatBuffer.wrap(values), 1, 1, features, slices.size());
+        return Tensor.of(FloatBuffer.wrap(values), 1, 1, features, slices.size());
     }
 
-    private OnnxTensor centralPictures(List<Slice> slices) {
+    private Tensor centralPictures(List<Slice> slices) {
         ModelInput input = Objects.requireNonNull(model.input());
         List<Integer> chosen = BScanRules.centralSelection(slices.size(), model.leastSlices() / 2);
         int plane = input.width() * input.height();
@@ -114,6 +113,6 @@ final class VolumeClassifiers {
                 values.put(slices.get(index).latent(), channel * plane, plane);
             }
         }
-        return InputTensors.of(values.flip(), 1, input.channels(), chosen.size(), input.height(), input.width());
+        return Tensor.of(values.flip(), 1, input.channels(), chosen.size(), input.height(), input.width());
     }
 }

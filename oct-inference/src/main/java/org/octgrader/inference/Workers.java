@@ -1,87 +1,69 @@
 package org.octgrader.inference;
 
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.octgrader.host.SharedWork;
 
-/** The threads that run every graph, and the count of calls that closing must wait for. Thread-safe. */
+/** The threads on which a grader works: a pool of its own, or the executor that it was lent. Thread-safe. */
 final class Workers implements Executor {
-    private final ExecutorService pool;
-    private int calls;
-    private boolean closed;
+    /**
+     * Completes the futures that callers hold, and so runs their own stages. On a worker, a stage that waits for the grader
+     * would deadlock; in the common pool, it would hold up the rest of the program. Its threads end a second after use.
+     */
+    static final Executor HANDOVER = new ThreadPoolExecutor(
+            0, Integer.MAX_VALUE, 1, TimeUnit.SECONDS, new SynchronousQueue<>(), daemons("octgrader-result-"));
 
-    Workers(int threads) {
-        AtomicInteger number = new AtomicInteger();
-        pool = Executors.newFixedThreadPool(threads, task -> {
-            Thread thread = new Thread(task, "octgrader-" + number.incrementAndGet());
-            thread.setDaemon(true);
-            return thread;
-        });
+    private final int threads;
+    private final @Nullable ExecutorService own;
+    private final Executor executor;
+
+    Workers(int threads, @Nullable Executor lent) {
+        this.threads = threads;
+        if (lent == null) {
+            own = Executors.newFixedThreadPool(threads, daemons("octgrader-"));
+            executor = own;
+        } else {
+            own = null;
+            executor = lent;
+        }
     }
 
     @Override
     public void execute(Runnable task) {
-        pool.execute(task);
+        executor.execute(task);
     }
 
-    /**
-     * Starts a call, whose future must not complete before all its tasks have ended. Cancelling the future that is
-     * returned stops those tasks.
-     */
-    <T> CompletableFuture<T> start(BiFunction<Executor, Cancellation, CompletableFuture<T>> call) {
-        Cancellation cancellation = new Cancellation();
-        synchronized (this) {
-            if (closed) {
-                cancellation.close();
-                throw new IllegalStateException("The grader is closed");
-            }
-            calls++;
-        }
-        CompletableFuture<T> outcome = CompletableFuture.completedFuture(pool)
-                .thenCompose(executor -> call.apply(executor, cancellation))
-                .whenComplete((result, failure) -> {
-                    cancellation.close();
-                    ended();
-                })
-                .copy();
-        CompletableFuture<T> unused = outcome.whenComplete((result, failure) -> cancellation.cancel());
-        return outcome;
+    /** Runs a task on this thread, with the workers helping in each of its loops. */
+    <T> T helping(Runnable checkpoint, Supplier<T> task) {
+        return new SharedWork(this, threads, checkpoint).within(task);
     }
 
-    /** Refuses new calls, waits for the running ones, and then releases what they were using, once. */
-    synchronized void close(Runnable release) {
-        closed = true;
-        boolean interrupted = false;
-        while (calls > 0) {
-            try {
-                wait();
-            } catch (InterruptedException e) {
-                // Leaving now would leak the sessions, and closing them under a running graph would crash the JVM.
-                interrupted = true;
-            }
-        }
-        if (!pool.isShutdown()) {
-            pool.shutdown();
-            release.run();
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
+    /** Returns whether this thread could be a worker, in which case it must not wait for a task that is queued. */
+    boolean mayIncludeThisThread() {
+        return own == null || equals(SharedWork.current().helpers());
+    }
+
+    /** Ends the threads, unless they were lent. */
+    void close() {
+        if (own != null) {
+            own.shutdown();
         }
     }
 
-    /** Returns what a task threw, out of the wrapper that its future put round it; an error is thrown at once. */
-    static RuntimeException failureIn(Exception wrapper) {
-        if (wrapper.getCause() instanceof Error error) {
-            throw error;
-        }
-        return wrapper.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(wrapper);
-    }
-
-    private synchronized void ended() {
-        calls--;
-        notifyAll();
+    private static ThreadFactory daemons(String prefix) {
+        AtomicInteger number = new AtomicInteger();
+        return task -> {
+            Thread thread = new Thread(task, prefix + number.incrementAndGet());
+            thread.setDaemon(true);
+            return thread;
+        };
     }
 }

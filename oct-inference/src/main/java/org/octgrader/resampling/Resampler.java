@@ -3,6 +3,7 @@ package org.octgrader.resampling;
 import java.util.OptionalDouble;
 import java.util.function.ToIntFunction;
 import org.octgrader.errors.UnsupportedInputException;
+import org.octgrader.host.NativeFolder;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.Distance;
 import org.octgrader.scan.GreyImage;
@@ -51,9 +52,15 @@ public final class Resampler {
         if (width == image.width() && height == image.height()) {
             return image;
         }
-        return filter == Filter.ANTIALIASED_BILINEAR
-                ? TriangleFilter.resize(image, width, height)
-                : OpenCvResize.resize(image, width, height, filter);
+        if (filter == Filter.ANTIALIASED_BILINEAR) {
+            return TriangleFilter.resize(image, width, height);
+        }
+        try {
+            return OpenCvResize.resize(image, width, height, filter);
+        } catch (LinkageError e) {
+            throw NativeFolder.JAVACPP.explain(
+                    "OpenCV, which the filter " + filter + " needs,", "org.octgrader:oct-opencv (of type pom)", e);
+        }
     }
 
     /**

@@ -3,7 +3,7 @@ package org.octgrader.io.codec;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import javax.imageio.ImageReader;
-import org.octgrader.errors.UnsupportedInputException;
+import org.octgrader.host.NativeFolder;
 import org.octgrader.io.decode.Fields;
 import org.octgrader.io.decode.Limits;
 import org.octgrader.io.decode.ReadAhead;
@@ -94,11 +94,7 @@ final class Jpeg2000 {
         try {
             return OpenJpeg.decode(source, codestream);
         } catch (LinkageError e) {
-            throw new UnsupportedInputException(
-                    source.name(),
-                    "holds JPEG 2000, and the native decoder cannot be loaded",
-                    "Add org.bytedeco:leptonica with the classifier of this platform",
-                    e);
+            throw NativeFolder.JAVACPP.explain("The JPEG 2000 decoder", "org.bytedeco:leptonica", e);
         }
     }
 }

@@ -1,6 +1,10 @@
 package org.octgrader.cli;
 
+import java.io.PrintWriter;
+import java.util.List;
 import java.util.concurrent.Callable;
+import org.octgrader.commands.Commands;
+import org.octgrader.inference.Diagnostics;
 import org.octgrader.inference.OctGrader;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -10,7 +14,8 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "doctor",
         mixinStandardHelpOptions = true,
-        description = "Reports the native libraries, the processor, the precision chosen and why, and CUDA.")
+        description =
+                "Reports the native libraries and their folders, the processor, the precision chosen and why, and CUDA.")
 final class DoctorCommand implements Callable<Integer> {
     @Spec
     CommandSpec spec;
@@ -20,9 +25,14 @@ final class DoctorCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        try (OctGrader grader = options.open()) {
-            spec.commandLine().getOut().println(grader.diagnostics());
+        PrintWriter out = spec.commandLine().getOut();
+        List<String> faults = Diagnostics.folderFaults();
+        for (String line : faults.isEmpty() ? List.of("native libraries can be unpacked and run") : faults) {
+            out.println("Folders:    " + line);
         }
-        return 0;
+        try (OctGrader grader = options.open()) {
+            out.println(grader.diagnostics());
+        }
+        return faults.isEmpty() ? 0 : Commands.FAILED;
     }
 }

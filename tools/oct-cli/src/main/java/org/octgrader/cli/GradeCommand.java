@@ -1,6 +1,7 @@
 package org.octgrader.cli;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -80,8 +81,8 @@ final class GradeCommand implements Callable<Integer> {
             Writer lines = json == null ? null : outputs.text(json);
             try (OctGrader grader = options.open()) {
                 GradeWriter writer = new GradeWriter(
-                        spec.commandLine(), rows, lines, report == null ? null : new Reports(report, identify)::write);
-                GradingQueue queue = new GradingQueue(grader, 2 * options.threads, writer);
+                        spec.commandLine(), rows, lines, report == null ? null : reporter(report, grader));
+                GradingQueue queue = new GradingQueue(grader, 2 * options.threads, writer, this::reportBadScan);
                 for (Path path : files) {
                     enqueue(path, queue);
                 }
@@ -99,27 +100,40 @@ final class GradeCommand implements Callable<Integer> {
         Optional<OctFile> file = orReport(path, () -> OctFiles.open(path));
         for (SeriesInfo series :
                 file.flatMap(open -> orReport(path, open::series)).orElse(List.of())) {
-            queue.makeRoomFor(series);
-            Optional<OctVolume> volume = orReport(path, () -> file.orElseThrow().read(series.series()));
-            if (volume.isPresent()) {
-                queue.add(path.toString(), withVendor(volume.get()));
-            }
+            queue.add(
+                    path.toString(), series, () -> withVendor(file.orElseThrow().read(series.series())));
         }
     }
 
+    /** Reports are drawn on the grader's threads, so that --threads bounds them too. */
+    private GradeWriter.Reporter reporter(Path folder, OctGrader grader) {
+        Reports reports = new Reports(folder, identify);
+        return (scan, volume) -> grader.runOnThreads(() -> {
+            try {
+                return reports.write(scan, volume);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e.getMessage(), e);
+            }
+        });
+    }
+
     private <T> Optional<T> orReport(Path path, Supplier<T> reading) {
-        InputException failure;
         try {
             return Optional.of(reading.get());
-        } catch (InputException e) {
-            failure = e;
-        } catch (OutOfMemoryError e) {
-            failure = new UnsupportedInputException(
-                    path.toString(), "needs more memory than is free", Commands.RAISE_THE_HEAP, e);
+        } catch (InputException | OutOfMemoryError e) {
+            reportBadScan(path.toString(), e);
+            return Optional.empty();
         }
-        Commands.report(failure, spec.commandLine().getErr());
+    }
+
+    private void reportBadScan(String path, Throwable failure) {
+        Commands.report(
+                failure instanceof OutOfMemoryError
+                        ? new UnsupportedInputException(
+                                path, "needs more memory than is free", Commands.RAISE_THE_HEAP, failure)
+                        : failure,
+                spec.commandLine().getErr());
         anyFailed = true;
-        return Optional.empty();
     }
 
     private OctVolume withVendor(OctVolume volume) {

@@ -28,7 +28,7 @@ final class GraderOptions {
     @Option(
             names = "--threads",
             paramLabel = "N",
-            description = "B-scans graded at once; by default one for each core.")
+            description = "Threads that read, grade and draw; by default one for each core.")
     int threads = Runtime.getRuntime().availableProcessors();
 
     /** The caller closes the grader. */

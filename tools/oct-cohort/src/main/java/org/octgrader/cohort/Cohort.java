@@ -9,7 +9,6 @@ import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.cohort.archive.Manifest;
@@ -25,9 +24,8 @@ import org.octgrader.cohort.state.StoredCohort;
 import org.octgrader.errors.MissingInputException;
 import org.octgrader.errors.UnsupportedInputException;
 import org.octgrader.inference.OctGrader;
-import org.octgrader.result.Grading;
+import org.octgrader.result.Grader;
 import org.octgrader.result.Provenance;
-import org.octgrader.scan.OctVolume;
 import org.octgrader.scan.Vendor;
 import org.octgrader.staging.ScreeningPolicy;
 
@@ -145,10 +143,10 @@ public final class Cohort {
      * @throws java.util.concurrent.CancellationException if this thread is interrupted while grading
      */
     public CohortSummary grade(OctGrader grader) throws IOException {
-        return grade(grader::grade, grader.provenance());
+        return grade(grader, grader.provenance());
     }
 
-    CohortSummary grade(Function<OctVolume, Grading> grader, Provenance provenance) throws IOException {
+    CohortSummary grade(Grader grader, Provenance provenance) throws IOException {
         checkSource();
         checkOut();
         try {
@@ -160,8 +158,7 @@ public final class Cohort {
         }
     }
 
-    private CohortSummary grade(CohortState state, Function<OctVolume, Grading> grader, Provenance provenance)
-            throws IOException {
+    private CohortSummary grade(CohortState state, Grader grader, Provenance provenance) throws IOException {
         String settings = state.pseudonyms().digest("settings", provenance + " " + vendor);
         Plan plan = Plan.of(source, state, settings, each);
         if (plan.size() == 0) {
@@ -170,7 +167,7 @@ public final class Cohort {
         ResultStore store = new ResultStore(state, settings);
         new GradingRun(plan, new ScanGrader(grader, state.pseudonyms(), vendor), store, listener).toEnd();
         Tally tally = CohortReport.write(
-                new StoredCohort(state, settings, pseudonyms),
+                new StoredCohort(state, settings, pseudonyms, grader),
                 new CohortReport.Settings(
                         provenance, screening, pictures ? picturedScans : 0, pseudonyms, plan.unrelatedFiles()),
                 out);

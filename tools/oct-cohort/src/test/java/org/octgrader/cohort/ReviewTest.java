@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.octgrader.grading.BScanGrade;
 import org.octgrader.grading.Biomarker;
@@ -25,6 +24,7 @@ import org.octgrader.grading.Label;
 import org.octgrader.grading.VolumeBiomarkers;
 import org.octgrader.io.testing.TestScans;
 import org.octgrader.io.testing.VolFiles;
+import org.octgrader.result.Grader;
 import org.octgrader.result.Grading;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.OctVolume;
@@ -127,7 +127,7 @@ class ReviewTest extends ArchiveFixture {
         run(volume -> result);
     }
 
-    private void run(Function<OctVolume, Grading> grader) throws IOException {
+    private void run(Grader grader) throws IOException {
         archive.named().grade(grader, Archives.PROVENANCE);
     }
 }

@@ -10,6 +10,7 @@ import java.nio.file.NoSuchFileException;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import org.octgrader.errors.InputException;
+import org.octgrader.errors.LibraryUnavailableException;
 import org.octgrader.inference.DeviceUnavailableException;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -87,7 +88,9 @@ public final class Commands {
 
     private static String describe(Throwable failure) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof InputException) {
+            if (cause instanceof InputException
+                    || cause instanceof LibraryUnavailableException
+                    || cause instanceof DeviceUnavailableException) {
                 return String.valueOf(cause.getMessage());
             } else if (cause instanceof OutOfMemoryError) {
                 return "out of memory, with a Java heap of "

@@ -26,8 +26,7 @@ record GradingTask(
         implements FlatMapFunction<Archive.Item, Row> {
     @Override
     public Iterator<Row> call(Archive.Item item) throws IOException {
-        FileResult result =
-                new ScanGrader(settings.grader()::grade, pseudonyms, vendor).grade(archive.open(item), Set.of());
+        FileResult result = new ScanGrader(settings.grader(), pseudonyms, vendor).grade(archive.open(item), Set.of());
         result.patients().forEach(patient -> patientIds.add(patient.value()));
         return Tables.results(result).iterator();
     }

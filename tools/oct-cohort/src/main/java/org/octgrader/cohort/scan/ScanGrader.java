@@ -7,17 +7,17 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Semaphore;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.cohort.archive.ScanItem;
 import org.octgrader.cohort.privacy.Alias;
 import org.octgrader.cohort.privacy.Pseudonyms;
+import org.octgrader.errors.LibraryUnavailableException;
 import org.octgrader.io.OctFile;
 import org.octgrader.io.OctFiles;
 import org.octgrader.notice.Notice;
 import org.octgrader.notice.NoticeCode;
 import org.octgrader.result.GradedScan;
-import org.octgrader.result.Grading;
+import org.octgrader.result.Grader;
 import org.octgrader.scan.AcquisitionTime;
 import org.octgrader.scan.OctVolume;
 import org.octgrader.scan.Patient;
@@ -33,13 +33,13 @@ public final class ScanGrader {
     private static final int VOLUMES_AT_ONCE = 3;
     private static final int LARGE = 2 * Runtime.getRuntime().availableProcessors();
 
-    private final Function<OctVolume, Grading> grader;
+    private final Grader grader;
     private final Pseudonyms pseudonyms;
     private final @Nullable Vendor vendor;
     private final Semaphore room = new Semaphore(VOLUMES_AT_ONCE * LARGE, true);
 
     /** Takes a thread-safe grader, and the make of the scans that do not state one, if it is known. */
-    public ScanGrader(Function<OctVolume, Grading> grader, Pseudonyms pseudonyms, @Nullable Vendor vendor) {
+    public ScanGrader(Grader grader, Pseudonyms pseudonyms, @Nullable Vendor vendor) {
         this.grader = grader;
         this.pseudonyms = pseudonyms;
         this.vendor = vendor;
@@ -69,9 +69,9 @@ public final class ScanGrader {
             }
             int share = enter(series);
             try {
-                OctVolume volume = completed(file.read(series.series()), item);
+                OctVolume volume = completed(grader.runOnThreads(() -> file.read(series.series())), item);
                 graded.add(new CohortScan(
-                        new GradedScan(image, grader.apply(volume)), Placement.of(subject(volume, patients))));
+                        new GradedScan(image, grader.grade(volume)), Placement.of(subject(volume, patients))));
             } catch (RuntimeException | OutOfMemoryError e) {
                 failures.add(failure(image, OptionalInt.of(series.series()), item, e));
             } finally {
@@ -124,8 +124,9 @@ public final class ScanGrader {
     }
 
     private static Failure failure(String image, OptionalInt series, ScanItem item, Throwable thrown) {
-        if (thrown instanceof CancellationException cancelled) {
-            throw cancelled;
+        // Neither is the file's fault, so neither is recorded against it.
+        if (thrown instanceof CancellationException || thrown instanceof LibraryUnavailableException) {
+            throw (RuntimeException) thrown;
         }
         return Failure.of(image, series, item, thrown);
     }

@@ -20,6 +20,7 @@ import org.octgrader.errors.InputException;
 import org.octgrader.grading.Label;
 import org.octgrader.io.OctFiles;
 import org.octgrader.result.GradedScan;
+import org.octgrader.result.Grader;
 import org.octgrader.scan.Laterality;
 import org.octgrader.scan.OctVolume;
 
@@ -31,6 +32,9 @@ public final class StoredCohort implements CohortSource {
     private final Pseudonyms pseudonyms;
     private final String settings;
     private final boolean pseudonymous;
+
+    // Scans are read again for their reports, on its threads.
+    private final Grader grader;
     private final String shownName;
 
     private record Stated(int series, Subject subject) {}
@@ -39,7 +43,8 @@ public final class StoredCohort implements CohortSource {
      * Reads under the same settings as the {@link Plan}, with pseudonyms or with the real ids and paths. The scans are
      * placed anew in every run, so that correcting the manifest costs no grading.
      */
-    public StoredCohort(CohortState state, String settings, boolean pseudonymous) {
+    public StoredCohort(CohortState state, String settings, boolean pseudonymous, Grader grader) {
+        this.grader = grader;
         this.settings = settings;
         this.pseudonymous = pseudonymous;
         database = state.database;
@@ -113,7 +118,8 @@ public final class StoredCohort implements CohortSource {
     private Optional<OctVolume> readAgain(ScanItem item, String stamp, int series) {
         try {
             return new Fingerprints(pseudonyms).stamp(item).equals(stamp)
-                    ? Optional.of(OctFiles.open(item.path()).read(series))
+                    ? Optional.of(
+                            grader.runOnThreads(() -> OctFiles.open(item.path()).read(series)))
                     : Optional.empty();
         } catch (InputException | OutOfMemoryError e) {
             return Optional.empty(); // Its result still stands, and its report says that it has no pictures.

@@ -50,7 +50,9 @@ class ReleasedStateTest {
             Plan.of(archive, state, settings, false);
             state.database.execute("UPDATE plan SET current = 1");
             return CohortReport.write(
-                    new StoredCohort(state, settings, true),
+                    new StoredCohort(state, settings, true, volume -> {
+                        throw new AssertionError("Stored results are not graded again");
+                    }),
                     new CohortReport.Settings(Gradings.PROVENANCE, Screening.DEFAULT, 0, true, 0),
                     out);
         });
