@@ -4,14 +4,16 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module org.octgrader.eval {
     requires transitive org.octgrader.core;
-    requires com.j2html;
     requires java.desktop;
     requires java.xml;
     requires org.apache.commons.statistics.descriptive;
     requires org.apache.commons.statistics.distribution;
     requires org.apache.commons.statistics.inference;
-    requires org.apache.xmlgraphics.batik.svggen;
-    requires org.jfree.jfreechart;
+
+    // Only the report package needs these, so an application that wants only the numbers may leave them out.
+    requires static com.j2html;
+    requires static org.apache.xmlgraphics.batik.svggen;
+    requires static org.jfree.jfreechart;
 
     exports org.octgrader.eval.metrics;
     exports org.octgrader.eval.report;

@@ -6,6 +6,7 @@ import java.util.function.Consumer;
 import org.bytedeco.pytorch.global.torch;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.bundle.Bundle;
+import org.octgrader.host.NativeFolder;
 import org.octgrader.scan.Vendor;
 import org.octgrader.train.biomarkers.BiomarkerTraining;
 import org.octgrader.train.biomarkers.FoldModels;
@@ -137,7 +138,7 @@ public final class Training {
      * @throws java.util.concurrent.CancellationException if this thread is interrupted, after a checkpoint is saved
      */
     public Bundle biomarkers(Recipe recipe) {
-        torch.set_num_threads(threads);
+        startLibTorch();
         return finished(new BiomarkerTraining(recipe, settings()).run());
     }
 
@@ -146,7 +147,7 @@ public final class Training {
      * for whole volumes or, where it has none, from stacks assembled out of its B-scans.
      */
     public Bundle staging(Bundle bundle, StagerRecipe recipe) {
-        torch.set_num_threads(threads);
+        startLibTorch();
         return finished(new StagerTraining(bundle, recipe, settings()).run());
     }
 
@@ -157,6 +158,14 @@ public final class Training {
 
     private Bundle finished(Bundle bundle) {
         return keepFoldModels ? bundle : FoldModels.leftOutOf(bundle);
+    }
+
+    private void startLibTorch() {
+        try {
+            torch.set_num_threads(threads);
+        } catch (LinkageError e) {
+            throw NativeFolder.JAVACPP.explain("LibTorch, which training needs,", "org.bytedeco:pytorch", e);
+        }
     }
 
     private Settings settings() {

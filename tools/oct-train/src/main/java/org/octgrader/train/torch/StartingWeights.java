@@ -1,15 +1,7 @@
 package org.octgrader.train.torch;
 
-import java.io.IOException;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.time.Duration;
-import java.util.concurrent.CancellationException;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.errors.MissingInputException;
 
@@ -22,18 +14,16 @@ public record StartingWeights(String choice) {
     public static final String IMAGENET = "imagenet";
     public static final String RANDOM = "random";
 
-    private static final String REMEDY = "Give a local safetensors file as the starting weights";
+    /** The SHA-256 of the weights of each name that a network may ask for. */
+    private static final Map<String, String> PUBLISHED = Map.of(
+            "timm/resnet18.a1_in1k", "80c49dee3da4822c009c5a7fe591e9223c5a2cfcf95a4067ca4dfb5a7b89c612",
+            "timm/resnet50.a1_in1k", "773525d5821de224f8f30c33377b7a795d7863e08522698200d3217d3f2a41bb");
 
     /** ImageNet weights are fetched from huggingface.co once, and kept in the user's cache folder. */
     public void applyTo(Parameters parameters, @Nullable String hubName) {
-        if (choice.equals(RANDOM)) {
-            return;
+        if (!choice.equals(RANDOM)) {
+            parameters.startFrom(Safetensors.open(choice.equals(IMAGENET) ? fetched(hubName) : Path.of(choice)));
         }
-        if (choice.equals(IMAGENET) && hubName == null) {
-            throw new MissingInputException(IMAGENET, "no published weights are known for this network", REMEDY);
-        }
-        Path file = choice.equals(IMAGENET) && hubName != null ? fetched(hubName) : Path.of(choice);
-        parameters.startFrom(Safetensors.open(file));
     }
 
     /** Says where the weights came from without naming a local path, for a model card. */
@@ -45,33 +35,12 @@ public record StartingWeights(String choice) {
         };
     }
 
-    private static Path fetched(String hubName) {
-        Path file = Path.of(System.getProperty("user.home"), ".cache", "octgrader", hubName + ".safetensors");
-        if (Files.exists(file)) {
-            return file;
+    private static Path fetched(@Nullable String hubName) {
+        String digest = hubName == null ? null : PUBLISHED.get(hubName);
+        if (hubName == null || digest == null) {
+            throw new MissingInputException(
+                    IMAGENET, "no published weights are known for this network", ModelHub.REMEDY);
         }
-        URI address = URI.create("https://huggingface.co/" + hubName + "/resolve/main/model.safetensors");
-        try {
-            Path draft = Files.createTempFile(Files.createDirectories(file.getParent()), "download", ".part");
-            try {
-                int status = HttpClient.newBuilder()
-                        .followRedirects(HttpClient.Redirect.NORMAL)
-                        .connectTimeout(Duration.ofSeconds(30))
-                        .build()
-                        .send(HttpRequest.newBuilder(address).build(), HttpResponse.BodyHandlers.ofFile(draft))
-                        .statusCode();
-                if (status != 200) {
-                    throw new IOException("status " + status);
-                }
-                return Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(draft);
-            }
-        } catch (IOException e) {
-            throw new MissingInputException(address.toString(), "cannot be fetched (" + e + ")", REMEDY, e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancellationException("The download was interrupted");
-        }
+        return ModelHub.ofThisUser().fetch(hubName, digest);
     }
 }
