@@ -49,6 +49,17 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>org.octgrader</groupId>
+      <artifactId>oct-annotate</artifactId>
+      <!-- Its timings need no web server, whose many jars would slow the timed cold start. -->
+      <exclusions>
+        <exclusion>
+          <groupId>io.javalin</groupId>
+          <artifactId>javalin</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>

@@ -17,13 +17,7 @@ import org.octgrader.scan.BScan;
 public record Assistance(
         Function<BScan, BScanGrade> model, String modelId, boolean suggestions, boolean leastCertainFirst) {
     /** No help: the default. */
-    public static final Assistance NONE = new Assistance(
-            scan -> {
-                throw new IllegalStateException("No model was given");
-            },
-            "none",
-            false,
-            false);
+    public static final Assistance NONE = new Assistance(Adviser.NONE.model(), Adviser.NONE.modelId(), false, false);
 
     Adviser adviser() {
         return new Adviser(model, modelId, suggestions, leastCertainFirst);

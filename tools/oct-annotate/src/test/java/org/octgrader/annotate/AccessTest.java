@@ -3,9 +3,14 @@ package org.octgrader.annotate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.octgrader.scan.GreyImage;
+import org.octgrader.synthetic.SyntheticRetina;
+import org.octgrader.testing.Exports;
+import org.octgrader.testing.Pictures;
 
 class AccessTest extends ServedFolder {
     private static final List<String> GRADER_ROUTES = List.of(
@@ -80,6 +85,20 @@ class AccessTest extends ServedFolder {
         assertThat(first.send("GET", "scans/1/2", null).status()).isEqualTo(404);
         assertThat(second.send("GET", "scans/1/1", null).status()).isEqualTo(403);
         assertThat(second.save(first.tasks().get(0), "SRF").status()).isEqualTo(403);
+    }
+
+    @Test
+    void theCaptionOfAScreenshotIsBlackedOut() throws Exception {
+        GreyImage screenshot = Exports.ofAViewer(SyntheticRetina.of(1).bScan().image());
+        Pictures.save(screenshot, folder.resolve("screenshot.png"));
+        start();
+        Client grader = coordinator.addGrader("A");
+        grader.tasks();
+        byte[] shown = grader.send("GET", "scans/1/0", null).body();
+        int caption = screenshot.width() * (screenshot.height() - Exports.CAPTION);
+        assertThat(Arrays.copyOfRange(screenshot.toArray(), caption, shown.length))
+                .contains(-1);
+        assertThat(Arrays.copyOfRange(shown, caption, shown.length)).containsOnly(0);
     }
 
     @Test

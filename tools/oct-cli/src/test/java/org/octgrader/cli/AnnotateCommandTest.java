@@ -34,6 +34,7 @@ class AnnotateCommandTest {
     void badUsageIsOneLineAndLeavesTheFolderAlone() {
         assertThat(refusal(folder.resolve("missing").toString())).contains("missing: is not a folder");
         assertThat(refusal(folder.toString(), "--graders-per-scan", "0")).contains("1 to 200 graders");
+        assertThat(refusal(folder.toString(), "--label", "srf=Fluid")).contains("SRF is already a label");
         assertThat(refusal(folder.toString(), "--port", "70000")).contains("65535");
         assertThat(refusal(
                         folder.toString(),

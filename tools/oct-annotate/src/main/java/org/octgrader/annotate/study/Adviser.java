@@ -12,4 +12,13 @@ import org.octgrader.scan.BScan;
  * @param suggests whether graders see the model's calls
  * @param ranks whether the B-scans of which the model is least sure are dealt first
  */
-public record Adviser(Function<BScan, BScanGrade> model, String modelId, boolean suggests, boolean ranks) {}
+public record Adviser(Function<BScan, BScanGrade> model, String modelId, boolean suggests, boolean ranks) {
+    /** No help. */
+    public static final Adviser NONE = new Adviser(
+            scan -> {
+                throw new IllegalStateException("No model was given");
+            },
+            "none",
+            false,
+            false);
+}
