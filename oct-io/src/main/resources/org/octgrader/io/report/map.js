@@ -11,8 +11,17 @@ function mapCell(label, at) {
     cell.className = isPresent(label, at) ? "called" : "";
     cell.style.background = `hsl(215 65% ${96 - 68 * probability}%)`;
     cell.title = `B-scan ${at}: ${label.words} ${probabilityOf(label, at)}`;
+    if (bscans.length === 1) showAsBar(cell, label);
   }
   return cell;
+}
+
+/** A single B-scan's cell fills its row, and so has room for a bar and a number. */
+function showAsBar(cell, label) {
+  const length = `${100 * label.probabilities[0]}%`;
+  cell.className = "alone";
+  cell.style.background = `linear-gradient(90deg, #a9c7f0 ${length}, #f1f4f8 ${length})`;
+  cell.append(probabilityOf(label, 0), isPresent(label, 0) ? element("b", {}, " present") : "");
 }
 
 function mapRow(heading, count, threshold, strip) {
@@ -51,12 +60,14 @@ function showMap() {
     ...bscans.map((bscan, at) => element("span", { onclick: () => viewer.show(at) }, at % every ? "" : at)));
   const thresholds = labels.some((label) => "threshold" in label) ? "Threshold" : "";
   byId("map").append(
-    element("thead", {}, mapRow("Biomarker", "B-scans", thresholds, numbers)),
+    element("thead", {}, mapRow("Biomarker", "B-scans", thresholds, bscans.length > 1 ? numbers : "Probability")),
     element("tbody", {}, ...(report.late.length ? [lateRow()] : []), ...labels.map(labelRow)));
+  byId("map-key").hidden = bscans.length === 1;
   byId("overview").hidden = bscans.every((bscan) => bscan.ungradable);
 }
 
 function markColumn(at) {
+  if (bscans.length === 1) return;
   const map = byId("map");
   map.querySelectorAll(".chosen").forEach((cell) => cell.classList.remove("chosen"));
   map.querySelectorAll("tbody .cells").forEach((cells) => cells.children[at].classList.add("chosen"));

@@ -86,7 +86,7 @@ class Viewer {
     }
     const { scrollLeft, scrollTop } = this.stage;
     this.stage.replaceChildren(picture);
-    this.caption.textContent = this.describe(this.index) + (legends.length ? ` (${legends.join("; ")})` : "");
+    this.caption.replaceChildren(element("span", {}, this.describe(this.index)), " ", element("small", {}, legends.join("; ")));
     this.stage.setAttribute("aria-label", this.caption.textContent);
     this.#layOut();
     this.stage.scrollTo(scrollLeft, scrollTop);

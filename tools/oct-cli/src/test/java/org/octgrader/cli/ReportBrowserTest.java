@@ -151,7 +151,7 @@ class ReportBrowserTest extends BrowserFixture {
         Map<Label, Finding> own = Map.of(Label.of("SHRM"), Finding.of(0.8, 0.5));
         open(List.of(BScanGrade.of(own, Optional.empty(), OptionalDouble.empty())), Map.of());
         assertThat(text("h1")).isEqualTo("Found: SHRM");
-        assertThat(cell("SHRM", 0).getDomAttribute("class")).contains("called");
+        assertThat(cell("SHRM", 0).getText()).isEqualTo("0.80 present");
     }
 
     @Test
