@@ -31,9 +31,9 @@ final class BruchSearch {
         for (int x = 0; x < scan.columns; x++) {
             shifts[x] = scan.shift(x);
             for (int y = top; y < bottom; y++) {
-                float fall = fall(scan.levels[x], y);
-                float evidence = fall / (Math.abs(fall) + HALF_EVIDENCE);
                 float lift = y - rpe[x];
+                float sign = fall(scan.levels[x], y) + (lift > ATTACHED ? thinLine(scan.levels[x], y) : 0);
+                float evidence = sign / (Math.abs(sign) + HALF_EVIDENCE);
                 if (rpeSeen[x] && lift < 1) {
                     evidence = Math.max(-0.4f, (lift - 1) / 4);
                 } else if (lift > ATTACHED) {
@@ -103,6 +103,11 @@ final class BruchSearch {
             line[x] = curve[x] + moves[x];
         }
         return line;
+    }
+
+    /** The bare membrane is a thin bright line, which shows even where the choroid is as bright as the druse. */
+    private static float thinLine(float[] levels, int y) {
+        return y < 4 || y >= levels.length - 2 ? 0 : levels[y - 1] + levels[y] - (levels[y - 4] + levels[y - 3]) / 2 - levels[y + 2];
     }
 
     private static float drop(float[] levels, int y) {

@@ -95,25 +95,23 @@ final class IlmSearch {
         return seen;
     }
 
-    /** Where the inner retina is too dim, the line jumps down to the outer bands. Such a stretch is not seen. */
+    /** Where the inner retina fades at a side of the picture, the line jumps down to the outer bands. That is not seen. */
     static void dropJumps(float[] ilm, float[] bm, boolean[] seen) {
-        for (int start = 0, end = 0; start < ilm.length; start = end + 1) {
-            for (end = start; end < ilm.length && bm[end] - ilm[end] < OUTER_RETINA; ) {
-                end++;
-            }
-            if (end > start
-                    && (isJump(ilm, start - JUMP_COLUMNS, start) || isJump(ilm, end - 1 + JUMP_COLUMNS, end - 1))) {
-                Arrays.fill(
-                        seen,
-                        Math.max(0, start - 2 * JUMP_COLUMNS),
-                        Math.min(seen.length, end + 2 * JUMP_COLUMNS),
-                        false);
-            }
+        int last = ilm.length - 1;
+        int left = 0;
+        while (left < last && bm[left] - ilm[left] < OUTER_RETINA) {
+            left++;
         }
-    }
-
-    private static boolean isJump(float[] ilm, int outside, int inside) {
-        return outside >= 0 && outside < ilm.length && ilm[inside] - ilm[outside] > JUMP;
+        if (left > 0 && ilm[left - 1] - ilm[Math.min(last, left + JUMP_COLUMNS)] > JUMP) {
+            Arrays.fill(seen, 0, Math.min(seen.length, left + 2 * JUMP_COLUMNS), false);
+        }
+        int right = last;
+        while (right > 0 && bm[right] - ilm[right] < OUTER_RETINA) {
+            right--;
+        }
+        if (right < last && ilm[right + 1] - ilm[Math.max(0, right - JUMP_COLUMNS)] > JUMP) {
+            Arrays.fill(seen, Math.max(0, right - 2 * JUMP_COLUMNS), seen.length, false);
+        }
     }
 
     /** The noise of a device fades with depth, so the vitreous can be brighter than the picture's background. */

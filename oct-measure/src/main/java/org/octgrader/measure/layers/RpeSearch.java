@@ -21,6 +21,9 @@ final class RpeSearch {
     /** A band below that is at least this bright, in proportion, may be the true one. */
     private static final float RIVAL = 0.7f;
 
+    /** The cost of leaving the bands that the first search found for one much deeper. */
+    private static final float OTHER_BAND = 0.4f;
+
     private static final float FORBIDDEN = -3;
     private static final float LEAST_CONTRAST = 0.1f;
 
@@ -81,7 +84,8 @@ final class RpeSearch {
                         / (ABOVE_TO - OUTER_BANDS);
                 // Brightness where the nuclei should be means that the band lies higher, on a druse that is bright
                 // inside.
-                scores[x][y - top] = 1.7f * level + 0.4f * levels[y] - 1.1f * outshone - 2 * nuclei;
+                scores[x][y - top] = 1.7f * level + 0.4f * levels[y] - 1.1f * outshone - 2 * nuclei
+ - (y > first[x] + OUTER_BANDS ? OTHER_BAND : 0);
             }
         }
         return onRidge(scan, BestPath.through(scores, 8, 0.03f), top);
