@@ -13,7 +13,11 @@ class RatesTest {
 
     @Test
     void areSlopesThroughTheVisitsThatHaveTheFigure() {
-        Rates rates = Rates.of(List.of(visit(8, Quantity.of(9, 1)), visit(0, Quantity.of(1, 1)), visit(1, NONE), visit(4, Quantity.of(4, 0.9))));
+        Rates rates = Rates.of(List.of(
+                visit(8, Quantity.of(9, 1)),
+                visit(0, Quantity.of(1, 1)),
+                visit(1, NONE),
+                visit(4, Quantity.of(4, 0.9))));
         assertThat(rates.atrophyMm2PerYear().value().orElseThrow()).isCloseTo(1, within(1e-9));
         assertThat(rates.atrophySqrtMmPerYear().value().orElseThrow()).isCloseTo(0.25, within(1e-9));
         assertThat(rates.atrophyMm2PerYear().coverage()).isEqualTo(0.9);
@@ -21,7 +25,8 @@ class RatesTest {
 
     @Test
     void needTwoDays() {
-        assertThat(Rates.of(List.of(visit(0, Quantity.of(1, 1)), visit(0, Quantity.of(2, 1)), visit(1, NONE))).all())
+        assertThat(Rates.of(List.of(visit(0, Quantity.of(1, 1)), visit(0, Quantity.of(2, 1)), visit(1, NONE)))
+                        .all())
                 .isNotEmpty()
                 .noneMatch(rate -> rate.quantity().isMeasured());
     }
@@ -29,6 +34,9 @@ class RatesTest {
     private static Rates.Dated visit(int years, Quantity atrophy) {
         return new Rates.Dated(
                 LocalDate.of(2012, 3, 1).plusYears(years),
-                new Figures(Map.of(), DrusenFigures.notMeasured("left out"), List.of(new LesionFigures("GA", atrophy, NONE))));
+                new Figures(
+                        Map.of(),
+                        DrusenFigures.notMeasured("left out"),
+                        List.of(new LesionFigures("GA", atrophy, NONE))));
     }
 }

@@ -1,8 +1,10 @@
 package org.octgrader.measure;
 
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.grading.VolumeBiomarkers;
+import org.octgrader.host.NativeFolder;
 import org.octgrader.measure.change.Comparison;
 import org.octgrader.measurement.Change;
 import org.octgrader.measurement.GridCentre;
@@ -18,51 +20,44 @@ import org.octgrader.scan.OctVolume;
  * measured.figures().drusen().volumeMm3();
  * }</pre>
  *
- * <p>Immutable and safe to share between threads; there is nothing to close. B-scans are measured side by side in the
- * fork-join pool of the calling thread, which is the common one unless the call is made inside another. The first call
- * loads OpenCV.
+ * <p>Immutable and safe to share between threads; there is nothing to close. B-scans are measured side by side on the
+ * grader's threads inside {@code grader.runOnThreads}, and elsewhere in the calling thread's fork-join pool or the common
+ * one. The first call loads OpenCV.
  */
 public final class Measurer {
     final GridCentre centre;
     final boolean usesFileBoundaries;
     final @Nullable FirstBScan first;
-    final boolean parallel;
 
-    private Measurer(GridCentre centre, boolean usesFileBoundaries, @Nullable FirstBScan first, boolean parallel) {
+    private Measurer(GridCentre centre, boolean usesFileBoundaries, @Nullable FirstBScan first) {
         this.centre = centre;
         this.usesFileBoundaries = usesFileBoundaries;
         this.first = first;
-        this.parallel = parallel;
     }
 
     /** Returns a measurer that centres the grid on the fovea, and takes any boundaries that the file holds. */
     public static Measurer create() {
-        return new Measurer(GridCentre.FOVEA, true, null, true);
+        return new Measurer(GridCentre.FOVEA, true, null);
     }
 
     /** Returns a measurer that centres the grid here. Where no fovea is found, it is centred on the scan. */
     public Measurer centredOn(GridCentre place) {
-        return new Measurer(Objects.requireNonNull(place), usesFileBoundaries, first, parallel);
+        return new Measurer(Objects.requireNonNull(place), usesFileBoundaries, first);
     }
 
     /** Returns a measurer that finds every boundary itself, so that scans from different files are measured alike. */
     public Measurer ignoringFileBoundaries() {
-        return new Measurer(centre, false, first, parallel);
+        return new Measurer(centre, false, first);
     }
 
     /** Returns a measurer that takes a raster whose file gives no direction to be horizontal, and to start here. */
     public Measurer firstBScan(FirstBScan place) {
-        return new Measurer(centre, usesFileBoundaries, Objects.requireNonNull(place), parallel);
-    }
-
-    /** Returns a measurer that takes the B-scans one by one on the calling thread. */
-    public Measurer sequential() {
-        return new Measurer(centre, usesFileBoundaries, first, false);
+        return new Measurer(centre, usesFileBoundaries, Objects.requireNonNull(place));
     }
 
     /** Measures all but the areas of biomarkers, which need a grading. */
     public Measurements measure(OctVolume volume) {
-        return new Survey(this, volume, null).measure();
+        return withOpenCv(() -> new Survey(this, volume, null).measure());
     }
 
     /**
@@ -80,7 +75,7 @@ public final class Measurer {
             throw new IllegalArgumentException(
                     "A grading of " + biomarkers.bScans().size() + " B-scans is not that of " + volume);
         }
-        return new Survey(this, volume, biomarkers).measure();
+        return withOpenCv(() -> new Survey(this, volume, biomarkers).measure());
     }
 
     /**
@@ -90,6 +85,14 @@ public final class Measurer {
      *     register
      */
     public static Change compare(Measurements earlier, Measurements later) {
-        return Comparison.of(earlier, later);
+        return withOpenCv(() -> Comparison.of(earlier, later));
+    }
+
+    private static <T> T withOpenCv(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (LinkageError e) {
+            throw NativeFolder.JAVACPP.explain("OpenCV", "org.octgrader:oct-opencv (of type pom)", e);
+        }
     }
 }

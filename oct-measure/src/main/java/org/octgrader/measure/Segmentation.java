@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.grading.VolumeBiomarkers;
+import org.octgrader.host.SharedWork;
 import org.octgrader.measure.layers.LayerFinder;
 import org.octgrader.measurement.Boundaries;
 import org.octgrader.measurement.Layer;
@@ -33,10 +34,7 @@ final class Segmentation {
     }
 
     List<Boundaries> boundaries() {
-        IntStream indices = IntStream.range(0, volume.bScans().size());
-        return (settings.parallel ? indices.parallel() : indices)
-                .mapToObj(this::boundaries)
-                .toList();
+        return SharedWork.map(IntStream.range(0, volume.bScans().size()).boxed().toList(), this::boundaries);
     }
 
     private Boundaries boundaries(int index) {

@@ -25,6 +25,7 @@ import org.octgrader.measurement.Layer;
 import org.octgrader.measurement.LesionFigures;
 import org.octgrader.measurement.Measurements;
 import org.octgrader.measurement.RasterLayout;
+import org.octgrader.quality.BScanFinder;
 import org.octgrader.scan.Distance;
 import org.octgrader.scan.Laterality;
 import org.octgrader.scan.OctVolume;
@@ -55,7 +56,7 @@ final class Survey {
         this.settings = settings;
         this.volume = volume;
         this.grades = grades;
-        region = Region.of(volume.bScans().get(0).image());
+        region = BScanFinder.find(volume);
         raster = new Raster(volume, region, settings.first);
         labels = grades == null ? List.of() : Lesions.labels(grades);
         warnings = new ArrayList<>(volume.warnings());

@@ -30,7 +30,9 @@ class BoundariesTest {
         SyntheticRetina eye = SyntheticRetina.of(2, lesion).grown(growth).withVessels();
         Boundaries found = find(eye.bScan());
         for (Layer layer : Layer.values()) {
-            assertThat(meanError(found, eye.boundaries(0, 1), layer, 1)).as("%s", layer).isLessThan(1.3);
+            assertThat(meanError(found, eye.boundaries(0, 1), layer, 1))
+                    .as("%s", layer)
+                    .isLessThan(1.3);
             assertThat(found.coverage(layer)).isGreaterThan(0.95);
         }
     }
@@ -38,9 +40,12 @@ class BoundariesTest {
     @ParameterizedTest
     @CsvSource({"256,300", "1024,885", "768,1536"})
     void areFoundAtAnUnknownScale(int width, int height) {
-        Boundaries found = find(BScan.of(DRUSEN.volume(1, width, height).bScans().get(0).image()));
+        Boundaries found =
+                find(BScan.of(DRUSEN.volume(1, width, height).bScans().get(0).image()));
         for (Layer layer : Layer.values()) {
-            assertThat(meanError(found, DRUSEN.boundaries(0, 1), layer, height / 496.0)).as("%s", layer).isLessThan(1.3);
+            assertThat(meanError(found, DRUSEN.boundaries(0, 1), layer, height / 496.0))
+                    .as("%s", layer)
+                    .isLessThan(1.3);
         }
     }
 
@@ -66,7 +71,8 @@ class BoundariesTest {
                 pixels[((int) ilm[0] - up) * 512 + x] = (byte) 170;
             }
         }
-        assertThat(meanError(find(BScan.of(GreyImage.adopt(512, 496, pixels))), DRUSEN.boundaries(0, 1), Layer.ILM, 1)).isLessThan(1.3);
+        assertThat(meanError(find(BScan.of(GreyImage.adopt(512, 496, pixels))), DRUSEN.boundaries(0, 1), Layer.ILM, 1))
+                .isLessThan(1.3);
     }
 
     @Test
@@ -82,12 +88,14 @@ class BoundariesTest {
         assertThat(measured.bScans().get(0).toArray(Layer.ILM)).isEqualTo(stored);
         assertThat(measured.sources(Layer.ILM)).containsExactly(Boundaries.Source.FILE);
         assertThat(measured.sources(Layer.BM)).containsExactly(Boundaries.Source.FOUND);
-        assertThat(Measurer.create().ignoringFileBoundaries().measure(volume).sources(Layer.ILM)).containsExactly(Boundaries.Source.FOUND);
+        assertThat(Measurer.create().ignoringFileBoundaries().measure(volume).sources(Layer.ILM))
+                .containsExactly(Boundaries.Source.FOUND);
     }
 
     @Test
     void aPictureThatIsNoRetinaHasNone() {
-        Measurements measured = Measurer.create().measure(OctVolume.of(List.of(BScan.of(noise(new SplittableRandom(1), 300, 300)))));
+        Measurements measured =
+                Measurer.create().measure(OctVolume.of(List.of(BScan.of(noise(new SplittableRandom(1), 300, 300)))));
         assertThat(measured.bScans().get(0).coverage(Layer.ILM)).isZero();
         assertThat(measured.warnings()).singleElement().asString().contains("not gradable");
     }
@@ -101,14 +109,22 @@ class BoundariesTest {
             int height = 1 + random.nextInt(round % 3 == 0 ? 4 : 200);
             Spacing spacing = round % 2 == 0
                     ? Spacing.UNKNOWN
-                    : Spacing.ofMillimetres(Math.pow(10, random.nextDouble(-3, 0)), Math.pow(10, random.nextDouble(-3, -1)), 0.1);
-            OctVolume volume = OctVolume.of(IntStream.range(0, 3).mapToObj(line -> BScan.of(noise(random, width, height), spacing)).toList());
-            for (Boundaries found : Measurer.create().measure(volume, Eyes.atrophy(3, line -> Finding.of(0, 0.5))).bScans()) {
+                    : Spacing.ofMillimetres(
+                            Math.pow(10, random.nextDouble(-3, 0)), Math.pow(10, random.nextDouble(-3, -1)), 0.1);
+            OctVolume volume = OctVolume.of(IntStream.range(0, 3)
+                    .mapToObj(line -> BScan.of(noise(random, width, height), spacing))
+                    .toList());
+            for (Boundaries found : Measurer.create()
+                    .measure(volume, Eyes.atrophy(3, line -> Finding.of(0, 0.5)))
+                    .bScans()) {
                 for (int x = 0; x < width; x++) {
                     int column = x;
-                    double[] rows = Arrays.stream(Layer.values()).flatMapToDouble(layer -> found.rowAt(layer, column).stream()).toArray();
+                    double[] rows = Arrays.stream(Layer.values())
+                            .flatMapToDouble(layer -> found.rowAt(layer, column).stream())
+                            .toArray();
                     assertThat(rows).isSorted();
-                    assertThat(Arrays.stream(rows).allMatch(row -> row >= 0 && row <= height)).isTrue();
+                    assertThat(Arrays.stream(rows).allMatch(row -> row >= 0 && row <= height))
+                            .isTrue();
                 }
             }
         }

@@ -27,23 +27,29 @@ import org.octgrader.synthetic.SyntheticRetina;
 
 class ChangeTest {
     private static final FundusPoint SHIFT = new FundusPoint(0.31, -0.19);
-    private static final SyntheticRetina EYE = SyntheticRetina.of(1, Biomarker.DRUSEN).withVessels();
+    private static final SyntheticRetina EYE =
+            SyntheticRetina.of(1, Biomarker.DRUSEN).withVessels();
     private static final Measurements FIRST = measure(EYE.volume(LINES), Laterality.OD);
 
     @Test
     void aShiftedTurnedNoisierScanShowsNoChange() {
-        Change change = Measurer.compare(FIRST, measure(noisier(EYE.scannedAt(SHIFT, 4).volume(LINES)), Laterality.OD));
+        Change change =
+                Measurer.compare(FIRST, measure(noisier(EYE.scannedAt(SHIFT, 4).volume(LINES)), Laterality.OD));
         assertThat(change.alignment().middle().distanceTo(SHIFT)).isLessThan(0.03);
         assertThat(change.alignment().degrees()).isCloseTo(4, within(0.4));
         for (EtdrsZone zone : EtdrsZone.values()) {
-            assertThat(value(change.difference().thicknessUm(zone))).as("%s", zone).isCloseTo(0, within(2.0));
+            assertThat(value(change.difference().thicknessUm(zone)))
+                    .as("%s", zone)
+                    .isCloseTo(0, within(2.0));
         }
-        assertThat(value(change.later().drusen().volumeMm3())).isCloseTo(value(change.earlier().drusen().volumeMm3()), withinPercentage(3));
+        assertThat(value(change.later().drusen().volumeMm3()))
+                .isCloseTo(value(change.earlier().drusen().volumeMm3()), withinPercentage(3));
     }
 
     @Test
     void drusenThatGrewAreMeasured() {
-        Change change = Measurer.compare(FIRST, measure(EYE.grown(1.3).scannedAt(SHIFT, -3).volume(LINES), Laterality.OD));
+        Change change = Measurer.compare(
+                FIRST, measure(EYE.grown(1.3).scannedAt(SHIFT, -3).volume(LINES), Laterality.OD));
         assertThat(value(change.difference().drusen().volumeMm3()))
                 .isCloseTo(Eyes.drusenMm3(EYE.grown(1.3)) - Eyes.drusenMm3(EYE), withinPercentage(10));
     }
@@ -53,14 +59,16 @@ class ChangeTest {
         SyntheticRetina before = SyntheticRetina.of(4, Biomarker.GA).withVessels();
         SyntheticRetina after = before.grown(1.25).scannedAt(SHIFT, 5);
         Measurements earlier = Measurer.create().measure(before.volume(LINES), Eyes.atrophyOf(before));
-        Change change = Measurer.compare(earlier, Measurer.create().measure(after.volume(LINES), Eyes.atrophyOf(after)));
+        Change change =
+                Measurer.compare(earlier, Measurer.create().measure(after.volume(LINES), Eyes.atrophyOf(after)));
 
         double area = value(earlier.figures().lesion(Biomarker.GA).areaMm2());
         Rates rates = change.rates(731);
         assertThat(value(rates.atrophyMm2PerYear())).isCloseTo(area * (1.25 * 1.25 - 1) / 2, withinPercentage(10));
         assertThat(value(rates.atrophySqrtMmPerYear())).isCloseTo(Math.sqrt(area) * 0.25 / 2, withinPercentage(10));
         assertThat(change.rates(3).atrophyMm2PerYear().isMeasured()).isFalse();
-        assertThat(earlier.bScans().get(LINES / 2).coverage(Layer.RPE)).isCloseTo(before.boundaries(LINES / 2, LINES).coverage(Layer.RPE), within(0.02));
+        assertThat(earlier.bScans().get(LINES / 2).coverage(Layer.RPE))
+                .isCloseTo(before.boundaries(LINES / 2, LINES).coverage(Layer.RPE), within(0.02));
     }
 
     @Test
@@ -69,8 +77,10 @@ class ChangeTest {
         assertThatThrownBy(() -> Measurer.compare(FIRST, measure(other, Laterality.OD)))
                 .isInstanceOf(UnsupportedInputException.class)
                 .hasMessageContaining("do not register");
-        assertThatThrownBy(() -> Measurer.compare(FIRST, measure(EYE.volume(13, 256, 248), Laterality.OS))).hasMessageContaining("one of a left");
-        assertThatThrownBy(() -> Measurer.compare(FIRST, measure(EYE.volume(1), Laterality.OD))).hasMessageContaining("not a raster");
+        assertThatThrownBy(() -> Measurer.compare(FIRST, measure(EYE.volume(13, 256, 248), Laterality.OS)))
+                .hasMessageContaining("one of a left");
+        assertThatThrownBy(() -> Measurer.compare(FIRST, measure(EYE.volume(1), Laterality.OD)))
+                .hasMessageContaining("not a raster");
     }
 
     private static Measurements measure(OctVolume volume, Laterality eye) {

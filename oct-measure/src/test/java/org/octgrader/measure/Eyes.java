@@ -49,8 +49,12 @@ final class Eyes {
     static VolumeBiomarkers atrophyOf(SyntheticRetina eye) {
         return atrophy(LINES, line -> {
             float[] rpe = eye.boundaries(line, LINES).toArray(Layer.RPE);
-            var lost = IntStream.range(0, rpe.length).filter(x -> Float.isNaN(rpe[x])).summaryStatistics();
-            return lost.getCount() == 0 ? Finding.of(0, 0.5) : present(lost.getMin() / 512.0, (lost.getMax() + 1) / 512.0);
+            var lost = IntStream.range(0, rpe.length)
+                    .filter(x -> Float.isNaN(rpe[x]))
+                    .summaryStatistics();
+            return lost.getCount() == 0
+                    ? Finding.of(0, 0.5)
+                    : present(lost.getMin() / 512.0, (lost.getMax() + 1) / 512.0);
         });
     }
 
@@ -62,7 +66,9 @@ final class Eyes {
         List<BScanGrade> grades = new ArrayList<>();
         for (int line = 0; line < bScans; line++) {
             grades.add(new BScanGrade(
-                    Map.of(Biomarker.GA, finding.apply(line), Biomarker.SRF, Finding.of(0, 0.5)), Optional.empty(), OptionalDouble.empty()));
+                    Map.of(Biomarker.GA, finding.apply(line), Biomarker.SRF, Finding.of(0, 0.5)),
+                    Optional.empty(),
+                    OptionalDouble.empty()));
         }
         return new VolumeBiomarkers(grades);
     }

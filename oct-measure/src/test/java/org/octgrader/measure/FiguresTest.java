@@ -38,7 +38,8 @@ import org.octgrader.synthetic.SyntheticRetina;
 
 class FiguresTest {
     private static final Measurer ON_SCAN = Measurer.create().centredOn(GridCentre.SCAN);
-    private static final GreyImage PICTURE = SyntheticRetina.of(1).volume(1, 240, 400).bScans().get(0).image();
+    private static final GreyImage PICTURE =
+            SyntheticRetina.of(1).volume(1, 240, 400).bScans().get(0).image();
     private static final Spacing SPACING = Spacing.ofMillimetres(0.025, 0.004, 0.125);
 
     /** The mean distance, along the axis of an inner and of an outer zone, of its points from the centre. */
@@ -50,20 +51,26 @@ class FiguresTest {
     @ValueSource(longs = {1, 2})
     void drawnDrusenHaveTheirVolume(long seed) {
         SyntheticRetina eye = SyntheticRetina.of(seed, Biomarker.DRUSEN);
-        DrusenFigures drusen = Measurer.create().measure(eye.volume(LINES)).figures().drusen();
+        DrusenFigures drusen =
+                Measurer.create().measure(eye.volume(LINES)).figures().drusen();
         assertThat(value(drusen.volumeMm3())).isCloseTo(Eyes.drusenMm3(eye), withinPercentage(5));
     }
 
     @Test
     void theFoveaIsFoundOffCentreAndAHealthyEyeHasNoDrusen() {
-        Measurements measured = Measurer.create().measure(SyntheticRetina.of(3).withVessels().scannedAt(new FundusPoint(0.7, -0.4), 0).volume(LINES));
+        Measurements measured = Measurer.create()
+                .measure(SyntheticRetina.of(3)
+                        .withVessels()
+                        .scannedAt(new FundusPoint(0.7, -0.4), 0)
+                        .volume(LINES));
         assertThat(measured.centre().distanceTo(new FundusPoint(-0.7, 0.4))).isLessThan(0.06);
         assertThat(value(measured.figures().drusen().volumeMm3())).isZero();
     }
 
     @Test
     void aSwollenFoveaIsNotGuessed() {
-        Measurements measured = Measurer.create().measure(SyntheticRetina.of(1, Biomarker.IRC, Biomarker.SRF).volume(25));
+        Measurements measured = Measurer.create()
+                .measure(SyntheticRetina.of(1, Biomarker.IRC, Biomarker.SRF).volume(25));
         assertThat(measured.fovea()).isEmpty();
         assertThat(measured.centredOn()).isEqualTo(GridCentre.SCAN);
         assertThat(measured.warnings()).anyMatch(warning -> warning.contains("centred on the scan"));
@@ -74,10 +81,13 @@ class FiguresTest {
     @CsvSource({"OD,1,0", "OS,1,0", "OD,-1,0", "OD,0,1", "OS,0,-1", "OD,0.8,0.6"})
     void zonesLieOnTheRightSideForEitherEyeAndAnyDirection(Laterality eye, double right, double down) {
         boolean vertical = Math.abs(down) > Math.abs(right);
-        FundusPoint across = vertical ? new FundusPoint(1, 0) : new FundusPoint(down * Math.signum(right), -Math.abs(right));
+        FundusPoint across =
+                vertical ? new FundusPoint(1, 0) : new FundusPoint(down * Math.signum(right), -Math.abs(right));
         OctVolume volume = raster(line -> stored(
                                 line,
-                                (along, step) -> 300 + 10 * (along * right + step * across.x()) - 30 * (along * down + step * across.y()),
+                                (along, step) -> 300
+                                        + 10 * (along * right + step * across.x())
+                                        - 30 * (along * down + step * across.y()),
                                 (along, step) -> 0)
                         .path(new ScanPath.Line(new ScanPath.Point(0, 0), new ScanPath.Point(100 * right, 100 * down))))
                 .details(ScanDetails.builder()
@@ -88,26 +98,45 @@ class FiguresTest {
 
         Figures figures = ON_SCAN.measure(volume).figures();
         double nasal = eye == Laterality.OD ? 10 : -10;
-        double[] expected = {0, nasal * INNER_MM, nasal * OUTER_MM, 30 * INNER_MM, 30 * OUTER_MM, -nasal * INNER_MM, -nasal * OUTER_MM, -30 * INNER_MM, -30 * OUTER_MM};
+        double[] expected = {
+            0,
+            nasal * INNER_MM,
+            nasal * OUTER_MM,
+            30 * INNER_MM,
+            30 * OUTER_MM,
+            -nasal * INNER_MM,
+            -nasal * OUTER_MM,
+            -30 * INNER_MM,
+            -30 * OUTER_MM
+        };
+        int index = 0;
         for (EtdrsZone zone : EtdrsZone.values()) {
-            assertThat(value(figures.thicknessUm(zone))).as("%s", zone).isCloseTo(300 + expected[zone.ordinal()], within(0.5));
+            assertThat(value(figures.thicknessUm(zone))).as("%s", zone).isCloseTo(300 + expected[index++], within(0.5));
         }
     }
 
     @Test
     void whatIsUnknownIsNotGuessedAndCanBeStated() {
-        OctVolume bare = raster(line -> stored(line, (along, step) -> 300 + 30 * step, (along, step) -> 0).spacing(Spacing.UNKNOWN)).build();
+        OctVolume bare = raster(line -> stored(line, (along, step) -> 300 + 30 * step, (along, step) -> 0)
+                        .spacing(Spacing.UNKNOWN))
+                .build();
         Measurements unscaled = ON_SCAN.measure(bare);
-        assertThat(unscaled.figures().all()).allMatch(figure -> figure.quantity().reason().orElseThrow().contains("--spacing"));
+        assertThat(unscaled.figures().all())
+                .allMatch(figure -> figure.quantity().reason().orElseThrow().contains("--spacing"));
         assertThat(unscaled.bScans().get(0).coverage(Layer.BM)).isOne();
-        assertThat(ON_SCAN.measure(bare.assuming(Spacing.ofMillimetres(25, 4, 125), null, null)).figures().whyNotMeasured()).contains("millimetres");
+        assertThat(ON_SCAN.measure(bare.assuming(Spacing.ofMillimetres(25, 4, 125), null, null))
+                        .figures()
+                        .whyNotMeasured())
+                .contains("millimetres");
 
         Figures undirected = ON_SCAN.measure(bare.assuming(SPACING, null, null)).figures();
         assertThat(value(undirected.thicknessUm(EtdrsZone.C0))).isCloseTo(300, within(0.5));
         assertThat(undirected.thicknessUm(EtdrsZone.N1).reason().orElseThrow()).contains("--eye");
         assertThat(undirected.thicknessUm(EtdrsZone.S1).reason().orElseThrow()).contains("--first-bscan");
 
-        Figures stated = ON_SCAN.firstBScan(FirstBScan.SUPERIOR).measure(bare.assuming(SPACING, null, Laterality.OS)).figures();
+        Figures stated = ON_SCAN.firstBScan(FirstBScan.SUPERIOR)
+                .measure(bare.assuming(SPACING, null, Laterality.OS))
+                .figures();
         assertThat(value(stated.thicknessUm(EtdrsZone.S1))).isCloseTo(300 - 30 * INNER_MM, within(0.5));
         assertThat(stated.thicknessUm(EtdrsZone.N1).isMeasured()).isTrue();
     }
@@ -116,9 +145,13 @@ class FiguresTest {
     void lostBScansLeaveTheOthersInPlaceAndTheirZoneUnmeasured() {
         List<BScan> kept = IntStream.range(0, LINES)
                 .filter(line -> line < 2 || line > 11)
-                .mapToObj(line -> stored(line, (along, step) -> 300 + 30 * step, (along, step) -> 0).numberInFile(line).build())
+                .mapToObj(line -> stored(line, (along, step) -> 300 + 30 * step, (along, step) -> 0)
+                        .numberInFile(line)
+                        .build())
                 .toList();
-        Figures figures = ON_SCAN.firstBScan(FirstBScan.INFERIOR).measure(OctVolume.builder(kept).lostBScans(10).build()).figures();
+        Figures figures = ON_SCAN.firstBScan(FirstBScan.INFERIOR)
+                .measure(OctVolume.builder(kept).lostBScans(10).build())
+                .figures();
         assertThat(value(figures.thicknessUm(EtdrsZone.S2))).isCloseTo(300 + 30 * OUTER_MM, within(0.5));
         assertThat(figures.thicknessUm(EtdrsZone.I2).reason().orElseThrow()).contains("% of its region");
         assertThat(figures.drusen().volumeMm3().isMeasured()).isFalse();
@@ -127,8 +160,13 @@ class FiguresTest {
     @Test
     void drusenAreCountedByCircleAndTheLargestIsPicked() {
         // Two plateaus: 1 x 0.625 mm and 40 micrometres high in the middle, and 0.5 x 0.375 mm and 80 high at 2 mm.
-        DoubleBinaryOperator lift = (along, step) -> Math.abs(along) < 0.5 && Math.abs(step) < 0.3 ? 40 : Math.abs(along - 2) < 0.25 && Math.abs(step) < 0.2 ? 80 : along < -2 ? 12 : 0;
-        DrusenFigures drusen = ON_SCAN.measure(raster(line -> stored(line, (along, step) -> 300, lift)).build()).figures().drusen();
+        DoubleBinaryOperator lift = (along, step) -> Math.abs(along) < 0.5 && Math.abs(step) < 0.3
+                ? 40
+                : Math.abs(along - 2) < 0.25 && Math.abs(step) < 0.2 ? 80 : along < -2 ? 12 : 0;
+        DrusenFigures drusen = ON_SCAN.measure(
+                        raster(line -> stored(line, (along, step) -> 300, lift)).build())
+                .figures()
+                .drusen();
         assertThat(value(drusen.volumeMm3())).isCloseTo(0.025 + 0.015, withinPercentage(1));
         assertThat(value(drusen.volume3mmMm3())).isCloseTo(0.025, withinPercentage(1));
         assertThat(value(drusen.area5mmMm2())).isCloseTo(0.625 + 0.1875, withinPercentage(1));
@@ -139,7 +177,10 @@ class FiguresTest {
     @Test
     void anAreaComesFromExtentsAndIsNeverZeroForWantOfThem() {
         OctVolume volume = SyntheticRetina.of(1).volume(25, 256, 248);
-        Measurements measured = Measurer.create().measure(volume, Eyes.atrophy(25, line -> line >= 11 && line < 15 ? Eyes.present(0.75, 1) : Finding.of(0, 0.5)));
+        Measurements measured = Measurer.create()
+                .measure(
+                        volume,
+                        Eyes.atrophy(25, line -> line >= 11 && line < 15 ? Eyes.present(0.75, 1) : Finding.of(0, 0.5)));
         LesionFigures atrophy = measured.figures().lesions().get(0);
         assertThat(atrophy.label()).isEqualTo("GA");
         assertThat(value(atrophy.areaMm2())).isCloseTo(1.5 * 1, withinPercentage(1));
@@ -148,12 +189,18 @@ class FiguresTest {
         assertThat(value(measured.figures().lesion(Biomarker.SRF).areaMm2())).isZero();
         assertThat(measured.figures().lesion(Biomarker.ERM).areaMm2().reason()).contains("it was not assessed");
 
-        Figures unplaced = Measurer.create().measure(volume, Eyes.atrophy(25, line -> Finding.of(line == 12 ? 1 : 0, 0.5))).figures();
-        assertThat(unplaced.lesion(Biomarker.GA).areaMm2().reason().orElseThrow()).contains("does not say where");
+        Figures unplaced = Measurer.create()
+                .measure(volume, Eyes.atrophy(25, line -> Finding.of(line == 12 ? 1 : 0, 0.5)))
+                .figures();
+        assertThat(unplaced.lesion(Biomarker.GA).areaMm2().reason().orElseThrow())
+                .contains("does not say where");
     }
 
     private static OctVolume.Builder raster(IntFunction<BScan.Builder> bScan) {
-        return OctVolume.builder(IntStream.range(0, LINES).mapToObj(bScan).map(BScan.Builder::build).toList());
+        return OctVolume.builder(IntStream.range(0, LINES)
+                .mapToObj(bScan)
+                .map(BScan.Builder::build)
+                .toList());
     }
 
     /** Returns a B-scan whose file holds boundaries, given in micrometres by the millimetres along and across the lines. */

@@ -107,7 +107,9 @@ final class BruchSearch {
 
     /** The bare membrane is a thin bright line, which shows even where the choroid is as bright as the druse. */
     private static float thinLine(float[] levels, int y) {
-        return y < 4 || y >= levels.length - 2 ? 0 : levels[y - 1] + levels[y] - (levels[y - 4] + levels[y - 3]) / 2 - levels[y + 2];
+        return y < 4 || y >= levels.length - 2
+                ? 0
+                : levels[y - 1] + levels[y] - (levels[y - 4] + levels[y - 3]) / 2 - levels[y + 2];
     }
 
     private static float drop(float[] levels, int y) {

@@ -84,8 +84,11 @@ final class RpeSearch {
                         / (ABOVE_TO - OUTER_BANDS);
                 // Brightness where the nuclei should be means that the band lies higher, on a druse that is bright
                 // inside.
-                scores[x][y - top] = 1.7f * level + 0.4f * levels[y] - 1.1f * outshone - 2 * nuclei
- - (y > first[x] + OUTER_BANDS ? OTHER_BAND : 0);
+                scores[x][y - top] = 1.7f * level
+                        + 0.4f * levels[y]
+                        - 1.1f * outshone
+                        - 2 * nuclei
+                        - (y > first[x] + OUTER_BANDS ? OTHER_BAND : 0);
             }
         }
         return onRidge(scan, BestPath.through(scores, 8, 0.03f), top);

@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
+import org.octgrader.commands.SpacingOption;
 import org.octgrader.errors.UnsupportedInputException;
 import org.octgrader.io.DicomExport;
 import org.octgrader.io.OctFile;
@@ -21,8 +22,8 @@ import org.octgrader.scan.Laterality;
 import org.octgrader.scan.OctVolume;
 import org.octgrader.scan.Photograph;
 import org.octgrader.scan.SeriesInfo;
-import org.octgrader.scan.Spacing;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -78,6 +79,9 @@ final class ExportCommand implements Callable<Integer> {
     @Option(names = "--patient", description = "Names the patient and the time of the scan in DICOM.")
     private boolean identify;
 
+    @Mixin
+    private SpacingOption stated;
+
     @Override
     public Integer call() throws IOException {
         OctFile file = OctFiles.open(path);
@@ -91,7 +95,7 @@ final class ExportCommand implements Callable<Integer> {
                 OctVolume volume =
                         BScanFinder.isolate(format == Format.RAW ? file.readWithRawValues(number) : file.read(number));
                 write(
-                        volume.assuming(Spacing.UNKNOWN, null, eye),
+                        volume.assuming(stated.spacing(), null, eye),
                         numbers.size() == 1 ? out : out.resolve("series-" + number),
                         outputs);
                 volume.warnings()

@@ -6,10 +6,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.octgrader.commands.SpacingOption;
 import org.octgrader.io.OctFile;
 import org.octgrader.io.OctFiles;
 import org.octgrader.scan.SeriesInfo;
+import org.octgrader.scan.Spacing;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -41,6 +44,9 @@ final class InfoCommand implements Callable<Integer> {
             description = "Also shows the patient and the time of the scan, which identify a person.")
     private boolean identify;
 
+    @Mixin
+    private SpacingOption stated;
+
     @Override
     public Integer call() throws IOException {
         try (Outputs outputs = new Outputs(spec.commandLine().getOut(), paths)) {
@@ -48,12 +54,24 @@ final class InfoCommand implements Callable<Integer> {
             for (Path path : paths) {
                 OctFile file = OctFiles.open(path);
                 for (SeriesInfo series : file.series()) {
-                    SeriesListing listing = new SeriesListing(path, file.format(), series, identify);
+                    SeriesListing listing = new SeriesListing(path, file.format(), withStatedSpacing(series), identify);
                     out.write(json == null ? listing.text() : listing.json() + "\n");
                 }
             }
             outputs.commit();
         }
         return 0;
+    }
+
+    private SeriesInfo withStatedSpacing(SeriesInfo series) {
+        Spacing spacing = series.spacing().completedBy(stated.spacing());
+        return new SeriesInfo(
+                series.series(),
+                series.bScans(),
+                series.width(),
+                series.height(),
+                spacing,
+                series.details(),
+                series.warnings());
     }
 }

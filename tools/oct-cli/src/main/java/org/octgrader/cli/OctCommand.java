@@ -17,6 +17,8 @@ import picocli.CommandLine.Command;
         subcommands = {
             DemoCommand.class,
             GradeCommand.class,
+            MeasureCommand.class,
+            ChangeCommand.class,
             InfoCommand.class,
             ExportCommand.class,
             AgreementCommand.class,

@@ -8,7 +8,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import org.apache.commons.io.function.IOConsumer;
 import org.octgrader.io.ScanReport;
+import org.octgrader.measurement.Measurements;
 import org.octgrader.result.GradedScan;
 import org.octgrader.scan.OctVolume;
 
@@ -24,6 +26,26 @@ final class Reports {
     }
 
     Path write(GradedScan scan, OctVolume volume) throws IOException {
+        return write(scan, volume, out -> {
+            if (identified) {
+                ScanReport.writeIdentified(scan, volume, out);
+            } else {
+                ScanReport.write(scan, volume, out);
+            }
+        });
+    }
+
+    Path write(GradedScan scan, OctVolume volume, Measurements measured) throws IOException {
+        return write(scan, volume, out -> {
+            if (identified) {
+                ScanReport.writeIdentified(scan, volume, measured, out);
+            } else {
+                ScanReport.write(scan, volume, measured, out);
+            }
+        });
+    }
+
+    private Path write(GradedScan scan, OctVolume volume, IOConsumer<Writer> page) throws IOException {
         // Not the name of the working folder for ".": the user did not give that, and it may be a patient's.
         Path given = Path.of(scan.image()).normalize().getFileName();
         String stem = (given == null || given.toString().matches("\\.*") ? "scan" : given)
@@ -35,11 +57,7 @@ final class Reports {
         }
         Path file = folder.resolve(name + ".html");
         try (Outputs outputs = new Outputs(new PrintWriter(Writer.nullWriter()), List.of())) {
-            if (identified) {
-                ScanReport.writeIdentified(scan, volume, outputs.text(file));
-            } else {
-                ScanReport.write(scan, volume, outputs.text(file));
-            }
+            page.accept(outputs.text(file));
             outputs.commit();
         }
         return file;

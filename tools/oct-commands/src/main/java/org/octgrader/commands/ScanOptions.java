@@ -1,7 +1,9 @@
 package org.octgrader.commands;
 
 import org.jspecify.annotations.Nullable;
+import org.octgrader.scan.Spacing;
 import org.octgrader.scan.Vendor;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** What the user knows of the scans, and the files do not say. */
@@ -14,6 +16,13 @@ public final class ScanOptions {
             paramLabel = "MAKE",
             description = "The make, where a file does not say: ${COMPLETION-CANDIDATES}.")
     private @Nullable Vendor vendor;
+
+    @Mixin
+    private SpacingOption spacing;
+
+    public Spacing spacing() {
+        return spacing.spacing();
+    }
 
     public boolean each() {
         return each;
