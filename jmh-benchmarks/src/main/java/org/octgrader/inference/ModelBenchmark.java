@@ -56,6 +56,6 @@ public class ModelBenchmark extends Timed {
     }
 
     private List<float[]> logits() {
-        return engine.ensemble().predict(List.of(frame), false, never).get(0).logits();
+        return engine.ensemble().predict(List.of(frame), null, never).get(0).logits();
     }
 }

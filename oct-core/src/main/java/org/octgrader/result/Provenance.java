@@ -16,6 +16,8 @@ import java.util.Optional;
  * @param seed the seed of the dropout masks
  * @param runtime the inference library and its version
  * @param libraryVersion the version of OctGrader; a result of format 1 did not record it
+ * @param calibration the make whose own thresholds were used, such as {@code TOPCON}; empty where the bundle has none for
+ *     the scan's make, so that those from training were
  */
 public record Provenance(
         String bundle,
@@ -28,7 +30,8 @@ public record Provenance(
         boolean assumeAmd,
         long seed,
         String runtime,
-        Optional<String> libraryVersion) {
+        Optional<String> libraryVersion,
+        Optional<String> calibration) {
     /** The project's version, which a test holds to that of the build. Unlike a manifest, it survives shading. */
     private static final String THIS_VERSION = "0.1.0-SNAPSHOT";
 
@@ -60,6 +63,24 @@ public record Provenance(
                 assumeAmd,
                 seed,
                 runtime,
-                Optional.of(THIS_VERSION));
+                Optional.of(THIS_VERSION),
+                Optional.empty());
+    }
+
+    /** Returns the provenance of a result that the thresholds of one make gave, with the evidence for them. */
+    public Provenance calibratedFor(String make, String itsEvidence) {
+        return new Provenance(
+                bundle,
+                bundleDigest,
+                itsEvidence,
+                precision,
+                device,
+                fast,
+                guarded,
+                assumeAmd,
+                seed,
+                runtime,
+                libraryVersion,
+                Optional.of(make));
     }
 }

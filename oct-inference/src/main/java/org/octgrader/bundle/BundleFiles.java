@@ -7,14 +7,10 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Comparator;
 import java.util.Map;
-import java.util.UUID;
-import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
-import java.util.zip.ZipOutputStream;
 
 /** Where a bundle's files are kept: a folder, a zip or memory. */
 final class BundleFiles {
@@ -32,41 +28,6 @@ final class BundleFiles {
             }
             return new ByteArrayInputStream(content);
         };
-    }
-
-    /** Writes beside the target and then renames, so that the target is never half a bundle. */
-    static void write(Map<String, byte[]> files, Path target) throws IOException {
-        Path absolute = target.toAbsolutePath();
-        Path draft = absolute.resolveSibling(".oct-" + UUID.randomUUID() + ".part");
-        Files.createDirectories(draft.getParent());
-        try {
-            if (absolute.toString().endsWith(".zip")) {
-                try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(draft))) {
-                    for (Map.Entry<String, byte[]> file : files.entrySet()) {
-                        zip.putNextEntry(new ZipEntry(file.getKey()));
-                        zip.write(file.getValue());
-                    }
-                }
-            } else {
-                Files.createDirectory(draft);
-                for (Map.Entry<String, byte[]> file : files.entrySet()) {
-                    Files.write(draft.resolve(file.getKey()), file.getValue());
-                }
-            }
-            Files.move(draft, absolute, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            discard(draft);
-        }
-    }
-
-    private static void discard(Path draft) throws IOException {
-        if (Files.exists(draft)) {
-            try (Stream<Path> paths = Files.walk(draft)) {
-                for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-                    Files.delete(path);
-                }
-            }
-        }
     }
 
     /** Zipping a folder puts its files one level down, so they are looked for beside the topmost manifest. */

@@ -14,6 +14,9 @@ public record Evidence(int positivePatients, @Nullable Double kappa) {
     /** The fewest positive patients that pass the evidence gate. */
     public static final int LEAST_PATIENTS = 30;
 
+    /** The fewest patients with a label, and the fewest without it, on whom an output can be seen to fail. */
+    public static final int FEWEST_TO_JUDGE = 10;
+
     /** The lowest kappa that passes the evidence gate. */
     public static final double LEAST_KAPPA = 0.4;
 
@@ -22,9 +25,14 @@ public record Evidence(int positivePatients, @Nullable Double kappa) {
         return shortfall().isEmpty();
     }
 
+    /** Returns whether the output was seen to agree badly, as opposed to lacking evidence. */
+    public boolean fails() {
+        return positivePatients >= FEWEST_TO_JUDGE && kappa != null && kappa < LEAST_KAPPA;
+    }
+
     /** Returns why the gate is not passed, in words, or nothing where it is. */
     public Optional<String> shortfall() {
-        if (positivePatients < LEAST_PATIENTS) {
+        if (positivePatients < LEAST_PATIENTS && !fails()) {
             return Optional.of("it was checked on " + positivePatients + " patients who have it, and " + LEAST_PATIENTS
                     + " are needed");
         }

@@ -40,6 +40,12 @@ record ManifestJson(Manifest manifest, Map<String, String> digests) {
     private static final String REMEDY = "Restore the bundle, or correct it as the manual's page on models says";
     private static final ObjectMapper JSON = mapper();
 
+    static ManifestJson of(Manifest manifest, Map<String, byte[]> files) {
+        Map<String, String> digests = new TreeMap<>();
+        files.forEach((name, content) -> digests.put(name, BundleReader.sha256(content)));
+        return new ManifestJson(manifest, digests);
+    }
+
     static ManifestJson parse(byte[] json, String source) {
         try {
             if (!(JSON.readTree(json) instanceof ObjectNode root)
@@ -59,6 +65,7 @@ record ManifestJson(Manifest manifest, Map<String, String> digests) {
             }
             root.remove("sha256");
             root.withObjectProperty("self_test");
+            root.withArrayProperty("calibrations");
             if (root.get("biomarkers") instanceof ObjectNode ensemble) {
                 ensemble.withArrayProperty("graph_outputs");
                 ensemble.path("outputs").forEach(output -> nameLabel(output, source));
@@ -69,6 +76,16 @@ record ManifestJson(Manifest manifest, Map<String, String> digests) {
         } catch (IOException | UnsupportedOperationException e) {
             throw new MalformedInputException(source, FILE + " is not valid JSON of a bundle", REMEDY, e);
         }
+    }
+
+    /** Returns the content for another manifest, with files added or replaced. Graphs no longer named are left out. */
+    ManifestJson with(Manifest other, Map<String, byte[]> changed) {
+        Map<String, String> all = new TreeMap<>(digests);
+        all.putAll(of(other, changed).digests);
+        all.keySet()
+                .removeIf(name -> manifest.graphFiles().contains(name)
+                        && !other.graphFiles().contains(name));
+        return new ManifestJson(other, all);
     }
 
     byte[] toBytes() {
@@ -121,7 +138,9 @@ record ManifestJson(Manifest manifest, Map<String, String> digests) {
                 .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
                 .registerModule(new SimpleModule()
                         .addSerializer(Label.class, ToStringSerializer.instance)
-                        .addDeserializer(Label.class, new LabelName()))
+                        .addDeserializer(Label.class, new LabelName())
+                        .addSerializer(Make.class, ToStringSerializer.instance)
+                        .addDeserializer(Make.class, new MakeName()))
                 .addMixIn(Graph.class, OptionalGraphParts.class)
                 .addMixIn(BiomarkerModel.class, OptionalEnsembleParts.class)
                 .addMixIn(StagerModel.class, OptionalInput.class);
@@ -129,6 +148,7 @@ record ManifestJson(Manifest manifest, Map<String, String> digests) {
                 StagerModel.class,
                 StagerModel.Encoder.class,
                 Evidence.class,
+                StagerCheck.class,
                 ModelInput.Resolution.class,
                 Double.class)) {
             mapper.configOverride(optional).setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.SET));
@@ -146,6 +166,19 @@ record ManifestJson(Manifest manifest, Map<String, String> digests) {
         @Override
         protected Label _deserialize(String name, DeserializationContext context) {
             return Label.of(name);
+        }
+    }
+
+    private static final class MakeName extends FromStringDeserializer<Make> {
+        private static final long serialVersionUID = 1;
+
+        MakeName() {
+            super(Make.class);
+        }
+
+        @Override
+        protected Make _deserialize(String name, DeserializationContext context) {
+            return Make.parse(name);
         }
     }
 

@@ -58,8 +58,12 @@ final class EnsembleRunner {
         return ofTrunk.containsKey(GraphOutput.Kind.MAP) || ofMembers.containsKey(GraphOutput.Kind.MAP);
     }
 
-    /** Returns a prediction for each frame. */
-    List<Prediction> predict(List<GreyImage> frames, boolean fast, Cancellation cancellation) {
+    /**
+     * Returns a prediction for each frame.
+     *
+     * @param fast in fast mode, the ensemble with the thresholds of the scan's make; null runs every member
+     */
+    List<Prediction> predict(List<GreyImage> frames, @Nullable BiomarkerModel fast, Cancellation cancellation) {
         try (Tensor pictures = PictureTensors.of(model.input(), frames)) {
             if (trunk == null) {
                 return byFrame(Map.of(), runMembers(pictures, frames.size(), fast, cancellation));
@@ -76,7 +80,7 @@ final class EnsembleRunner {
     }
 
     private List<Map<GraphOutput.Kind, Values>> runMembers(
-            Tensor input, int frames, boolean fast, Cancellation cancellation) {
+            Tensor input, int frames, @Nullable BiomarkerModel fast, Cancellation cancellation) {
         Function<OnnxGraph, Map<GraphOutput.Kind, Values>> run = member -> {
             Map<GraphOutput.Kind, String> names = new EnumMap<>(GraphOutput.Kind.class);
             names.put(GraphOutput.Kind.BSCAN, member.outputOrFirst(OnnxGraph.LOGITS));
@@ -85,7 +89,7 @@ final class EnsembleRunner {
                 return read(member, result, names, frames);
             }
         };
-        if (!fast) {
+        if (fast == null) {
             return sharesMembers
                     ? SharedWork.map(members, run)
                     : members.stream().map(run).toList();
@@ -94,7 +98,7 @@ final class EnsembleRunner {
         do {
             soFar.add(run.apply(members.get(soFar.size())));
         } while (soFar.size() < members.size()
-                && !IntStream.range(0, frames).allMatch(frame -> EarlyExit.isSettled(model, logits(soFar, frame))));
+                && !IntStream.range(0, frames).allMatch(frame -> EarlyExit.isSettled(fast, logits(soFar, frame))));
         return soFar;
     }
 

@@ -12,6 +12,7 @@ import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.bundle.BiomarkerModel;
+import org.octgrader.bundle.Make;
 import org.octgrader.bundle.Manifest;
 import org.octgrader.bundle.StagerModel;
 import org.octgrader.grading.BScanGrade;
@@ -41,6 +42,8 @@ final class GradingJob {
 
     private final Engine engine;
     private final Manifest manifest;
+    private final Make make;
+    private final BiomarkerModel model;
     private final GradingSettings settings;
     private final OctVolume volume;
     private final Region region;
@@ -68,6 +71,8 @@ final class GradingJob {
         this.listener = listener;
         this.cancellation = cancellation;
         manifest = engine.bundle().manifest();
+        make = Make.of(volume.details());
+        model = manifest.biomarkersFor(make);
         grades = new BScanGrade[volume.bScans().size()];
         slices = new Slice[grades.length];
     }
@@ -98,7 +103,7 @@ final class GradingJob {
     }
 
     private void gradeBScans(int from, int to, boolean fast) {
-        BiomarkerModel model = manifest.biomarkers();
+
         List<Integer> gradable = new ArrayList<>();
         List<RetinaBand> bands = new ArrayList<>();
         List<Frame> frames = new ArrayList<>();
@@ -117,7 +122,8 @@ final class GradingJob {
         }
         List<Prediction> predictions = frames.isEmpty()
                 ? List.of()
-                : engine.ensemble().predict(frames.stream().map(Frame::picture).toList(), fast, cancellation);
+                : engine.ensemble()
+                        .predict(frames.stream().map(Frame::picture).toList(), fast ? model : null, cancellation);
         Region stored = Region.of(volume.bScans().get(0).image());
         Engine.Stager stager = engine.stager();
         for (int i = 0; i < gradable.size(); i++) {
@@ -162,9 +168,7 @@ final class GradingJob {
     private Grading result(Provenance provenance) {
         VolumeBiomarkers biomarkers = new VolumeBiomarkers(
                 List.of(grades),
-                manifest.biomarkers().outputs().stream()
-                        .map(BiomarkerModel.Output::rule)
-                        .toList());
+                model.outputs().stream().map(BiomarkerModel.Output::rule).toList());
         List<Set<StageFinding>> classes = findings.isEmpty()
                 ? List.of()
                 : Arrays.stream(slices).map(this::assessedClasses).toList();
@@ -179,12 +183,22 @@ final class GradingJob {
                         classes,
                         stager == null
                                 ? "the bundle has no stager"
-                                : stager.model().evidence()),
+                                : stager.model().evidence() + checkOnThisMake()),
                 notices.warnings(),
-                provenance,
+                manifest.calibration(make).isPresent()
+                        ? provenance.calibratedFor(make.toString(), model.evidence())
+                        : provenance,
                 Optional.of(region)
                         .filter(part ->
                                 !part.equals(Region.of(volume.bScans().get(0).image()))));
+    }
+
+    private String checkOnThisMake() {
+        return manifest.stagerCheck(make)
+                .filter(check -> check.passes() && make.isSpecific())
+                .map(check -> "; since then it passed a check on " + make + " volumes, with " + check.wrongPatients()
+                        + " wrong of " + check.confidentPatients() + " confidently staged patients")
+                .orElse("");
     }
 
     private Set<StageFinding> assessedClasses(@Nullable Slice slice) {

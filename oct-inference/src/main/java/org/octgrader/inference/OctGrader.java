@@ -15,6 +15,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.bundle.BiomarkerModel;
 import org.octgrader.bundle.Bundle;
+import org.octgrader.bundle.Make;
 import org.octgrader.errors.DeadlineExceededException;
 import org.octgrader.errors.GraderBusyException;
 import org.octgrader.grading.ActivationMap;
@@ -140,7 +141,7 @@ public final class OctGrader implements Grader, AutoCloseable {
     public ActivationMaps activationMaps(BScan scan) {
         BScanGrade grade = grade(scan).biomarkers().bScans().get(0);
         GreyImage black = GreyImage.adopt(scan.width(), scan.height(), new byte[scan.width() * scan.height()]);
-        return new ActivationMaps(bundle().manifest().biomarkers().outputs().stream()
+        return new ActivationMaps(bundle().manifest().biomarkersFor(Make.UNKNOWN).outputs().stream()
                 .filter(output -> output.isAssessed() && engine.ensemble().hasMaps())
                 .map(BiomarkerModel.Output::label)
                 .collect(Collectors.toMap(

@@ -3,13 +3,16 @@ package org.octgrader.inference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.octgrader.bundle.Make;
 import org.octgrader.bundle.Manifest;
+import org.octgrader.bundle.StagerCheck;
 import org.octgrader.bundle.StagerModel;
 import org.octgrader.notice.Notice;
 import org.octgrader.notice.NoticeCode;
 import org.octgrader.scan.OctVolume;
 import org.octgrader.scan.Region;
 import org.octgrader.scan.ScanPattern;
+import org.octgrader.scan.Vendor;
 
 /** Says where a scan is known to differ from what a bundle was trained on. Each difference rules out a confident stage. */
 final class ScanMismatches {
@@ -21,10 +24,10 @@ final class ScanMismatches {
     /** The region is the part of the volume's pictures that was graded. */
     static List<Notice> of(OctVolume volume, Region region, Manifest manifest) {
         List<Notice> mismatches = new ArrayList<>();
-        volume.vendor()
-                .filter(vendor -> !manifest.devices().contains(vendor))
-                .ifPresent(vendor -> mismatches.add(
-                        new Notice(NoticeCode.UNCHECKED_DEVICE, "the bundle was not trained on " + vendor + " scans")));
+        Make make = Make.of(volume.details());
+        if (volume.vendor().isPresent() && !manifest.vouchesFor(make)) {
+            mismatches.add(new Notice(NoticeCode.UNCHECKED_DEVICE, whyUnchecked(make, manifest)));
+        }
         ScanPattern pattern = volume.pattern().orElse(ScanPattern.RASTER);
         if (pattern == ScanPattern.CIRCLE) {
             return mismatches;
@@ -57,5 +60,18 @@ final class ScanMismatches {
                             + (pattern == ScanPattern.RADIAL ? "is radial" : "repeats one line")));
         }
         return mismatches;
+    }
+
+    private static String whyUnchecked(Make make, Manifest manifest) {
+        if (manifest.stagerCheck(make).filter(StagerCheck::fails).isPresent()) {
+            return "the stager failed its check on " + make + " scans";
+        }
+        if (manifest.calibration(make).isPresent()) {
+            return "the stager has not been checked on enough " + make + " scans";
+        }
+        // The model name is free text from the file, and stays out of results unless the bundle names it too.
+        return make.vendor() == Vendor.OTHER
+                ? "the bundle was not trained on this device of an unlisted maker"
+                : "the bundle was not trained on " + make + " scans";
     }
 }

@@ -42,15 +42,7 @@ public final class SelfTest {
                 logits.put(precision.key(), run(engine));
             }
         }
-        return draft.with(
-                new Manifest(
-                        manifest.name(),
-                        manifest.terms(),
-                        manifest.devices(),
-                        manifest.biomarkers(),
-                        manifest.stager(),
-                        logits),
-                Map.of());
+        return draft.with(manifest.withSelfTest(logits), Map.of());
     }
 
     /** Returns the B-scan that the test uses. It is part of the bundle format, and never changes within a version. */
@@ -100,7 +92,7 @@ public final class SelfTest {
                 .picture();
         try (Cancellation never = new Cancellation()) {
             List<float[]> logits = new ArrayList<>(engine.ensemble()
-                    .predict(List.of(frame), false, never)
+                    .predict(List.of(frame), null, never)
                     .get(0)
                     .logits());
             Engine.Stager stager = engine.stager();

@@ -32,7 +32,7 @@ final class FormatOne {
             }
         }
         if (result.path("provenance") instanceof ObjectNode provenance) {
-            provenance.putNull("library_version");
+            provenance.putNull("library_version").putNull("calibration");
         }
     }
 }

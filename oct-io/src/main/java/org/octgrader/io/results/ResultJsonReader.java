@@ -156,7 +156,8 @@ public final class ResultJsonReader {
                 flag(node, "assume_amd"),
                 field(node, "seed", JsonNode::isIntegralNumber).longValue(),
                 text(node, "runtime"),
-                unlessNull(node, "library_version").map(version -> text(node, "library_version")));
+                unlessNull(node, "library_version").map(version -> text(node, "library_version")),
+                unlessNull(node, "calibration").map(make -> text(node, "calibration")));
     }
 
     private static Coverage coverage(JsonNode node) {

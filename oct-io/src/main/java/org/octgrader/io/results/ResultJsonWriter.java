@@ -164,7 +164,8 @@ public final class ResultJsonWriter {
                 .put("assume_amd", provenance.assumeAmd())
                 .put("seed", provenance.seed())
                 .put("runtime", provenance.runtime())
-                .put("library_version", provenance.libraryVersion().orElse(null));
+                .put("library_version", provenance.libraryVersion().orElse(null))
+                .put("calibration", provenance.calibration().orElse(null));
     }
 
     private static void texts(ArrayNode array, Collection<?> values) {

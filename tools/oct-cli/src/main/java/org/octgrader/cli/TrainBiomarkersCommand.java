@@ -7,6 +7,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.octgrader.bundle.BiomarkerModel;
+import org.octgrader.bundle.Bundle;
 import org.octgrader.commands.Commands;
 import org.octgrader.errors.MissingInputException;
 import org.octgrader.scan.Vendor;
@@ -26,6 +28,9 @@ final class TrainBiomarkersCommand implements Callable<Integer> {
 
     @Mixin
     TrainOptions options;
+
+    @Mixin
+    LabelOption own;
 
     @Option(names = "--preset", description = "embedded (default), or paper: ten DRN-D-54 at 512 x 512.")
     Preset preset = Preset.EMBEDDED;
@@ -72,11 +77,19 @@ final class TrainBiomarkersCommand implements Callable<Integer> {
     public Integer call() {
         Recipe recipe = Commands.checked(options.spec, this::recipe);
         String cardNotes = readNotes();
-        return options.run(training -> training.name(name)
+        return options.run(training -> reported(training.name(name)
                 .terms(terms)
                 .notes(cardNotes)
                 .devices(vendors)
-                .biomarkers(recipe));
+                .ownLabels(own.labels)
+                .biomarkers(recipe)));
+    }
+
+    private Bundle reported(Bundle bundle) {
+        for (BiomarkerModel.Output output : bundle.manifest().biomarkers().outputs()) {
+            options.reportGate(output.label().name(), output.evidence());
+        }
+        return bundle;
     }
 
     private Recipe recipe() {

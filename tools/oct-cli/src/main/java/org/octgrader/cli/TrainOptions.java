@@ -3,9 +3,11 @@ package org.octgrader.cli;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.bundle.Bundle;
+import org.octgrader.bundle.Evidence;
 import org.octgrader.commands.Commands;
 import org.octgrader.train.Progress;
 import org.octgrader.train.Training;
@@ -92,6 +94,15 @@ final class TrainOptions {
                 .getErr()
                 .println("Wrote " + out + "; its " + Bundle.MODEL_CARD + " says what is assessed, and how well.");
         return 0;
+    }
+
+    /** Says whether a newly trained output passed the evidence gate, and if not, why. */
+    void reportGate(String output, @Nullable Evidence evidence) {
+        String verdict = Optional.ofNullable(evidence)
+                .flatMap(Evidence::shortfall)
+                .map(why -> "not assessed: " + why)
+                .orElse("assessed");
+        spec.commandLine().getErr().println(output + " is " + verdict + ".");
     }
 
     private void report(Progress progress) {

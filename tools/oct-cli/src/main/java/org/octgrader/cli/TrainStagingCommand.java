@@ -1,7 +1,10 @@
 package org.octgrader.cli;
 
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.octgrader.bundle.Bundle;
+import org.octgrader.bundle.StagerModel;
 import org.octgrader.commands.BundleOption;
 import org.octgrader.commands.Commands;
 import org.octgrader.train.StagerRecipe;
@@ -41,6 +44,14 @@ final class TrainStagingCommand implements Callable<Integer> {
             case RESNET3D -> StagerRecipe.RESNET_3D;
         };
         StagerRecipe recipe = Commands.checked(options.spec, () -> epochs == null ? chosen : chosen.withEpochs(epochs));
-        return options.run(training -> training.staging(bundle.open(), recipe));
+        return options.run(training -> reported(training.staging(bundle.open(), recipe)));
+    }
+
+    private Bundle reported(Bundle staged) {
+        for (StagerModel.Classifier classifier :
+                Objects.requireNonNull(staged.manifest().stager()).classifiers()) {
+            options.reportGate(classifier.finding().name(), classifier.evidence());
+        }
+        return staged;
     }
 }

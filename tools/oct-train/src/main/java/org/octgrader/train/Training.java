@@ -6,11 +6,12 @@ import java.util.function.Consumer;
 import org.bytedeco.pytorch.global.torch;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.bundle.Bundle;
+import org.octgrader.grading.Label;
 import org.octgrader.host.NativeFolder;
 import org.octgrader.scan.Vendor;
 import org.octgrader.train.biomarkers.BiomarkerTraining;
 import org.octgrader.train.biomarkers.FoldModels;
-import org.octgrader.train.biomarkers.Recalibration;
+import org.octgrader.train.calibration.Recalibration;
 import org.octgrader.train.run.Settings;
 import org.octgrader.train.staging.StagerTraining;
 import org.octgrader.train.torch.StartingWeights;
@@ -32,6 +33,7 @@ public final class Training {
     }
 
     private final Path labels;
+    private List<Label> ownLabels = List.of();
     private @Nullable Path extents;
     private boolean keepFoldModels = true;
     private Path checkpoints = Path.of("runs", "checkpoints");
@@ -43,6 +45,7 @@ public final class Training {
     private String notes = "";
     private List<Vendor> devices = List.of();
     private Consumer<Progress> listener = progress -> {};
+    private Consumer<String> summary = line -> {};
 
     private Training(Path labels) {
         this.labels = labels;
@@ -51,6 +54,12 @@ public final class Training {
     /** Starts from a table with the columns {@code image} and {@code patient}, and one for each label. */
     public static Training on(Path labels) {
         return new Training(labels);
+    }
+
+    /** Makes these columns of the table outputs of a new ensemble, after the biomarkers: {@code Label.of("SHRM")}. */
+    public Training ownLabels(List<Label> labels) {
+        ownLabels = List.copyOf(labels);
+        return this;
     }
 
     /** Adds a table that says where the lesions lie: {@code image[,series,bscan],biomarker,from,to[,value]}. */
@@ -119,7 +128,7 @@ public final class Training {
         return this;
     }
 
-    /** Names the makes of device behind pictures that do not say. */
+    /** Names the makes of device behind pictures that do not say. A calibration is for one make at most. */
     public Training devices(List<Vendor> devices) {
         this.devices = List.copyOf(devices);
         return this;
@@ -128,6 +137,12 @@ public final class Training {
     /** Sets who hears of each step, on the calling thread. */
     public Training progress(Consumer<Progress> listener) {
         this.listener = listener;
+        return this;
+    }
+
+    /** Sets who is told, a line at a time, what passed a calibration, what did not, and how many more patients it needs. */
+    public Training summary(Consumer<String> reader) {
+        summary = reader;
         return this;
     }
 
@@ -145,15 +160,29 @@ public final class Training {
     /**
      * Returns a bundle with a newly trained stager in place of any that it had. The stager learns from the table's rows
      * for whole volumes or, where it has none, from stacks assembled out of its B-scans.
+     *
+     * @throws org.octgrader.errors.InputException if the table has too few patients for any stage to be assessed
      */
     public Bundle staging(Bundle bundle, StagerRecipe recipe) {
         startLibTorch();
-        return finished(new StagerTraining(bundle, recipe, settings()).run());
+        return finished(new StagerTraining(bundle, recipe, settings())
+                .requiringEnoughPatients()
+                .run());
     }
 
-    /** Returns a bundle with the same weights, whose biomarker thresholds and evidence are refitted on the table. */
+    /**
+     * Returns a bundle with the same weights that is calibrated for the make of the table's scans. Labelled B-scans refit
+     * that make's thresholds, and labelled volumes check the stager on it. Other makes are graded as before.
+     *
+     * @throws org.octgrader.errors.InputException if the scans are of several makes, or the bundle was trained on them
+     */
     public Bundle calibrate(Bundle bundle) {
-        return finished(new Recalibration(bundle, settings()).run());
+        if (devices.size() > 1) {
+            throw new IllegalArgumentException("A calibration is for one make, not " + devices);
+        }
+        Recalibration.Result result = new Recalibration(bundle, settings()).run();
+        result.summary().forEach(summary);
+        return finished(result.bundle());
     }
 
     private Bundle finished(Bundle bundle) {
@@ -168,8 +197,19 @@ public final class Training {
         }
     }
 
-    private Settings settings() {
+    Settings settings() {
         return new Settings(
-                labels, extents, checkpoints, startingWeights, seed, threads, name, terms, notes, devices, listener);
+                labels,
+                ownLabels,
+                extents,
+                checkpoints,
+                startingWeights,
+                seed,
+                threads,
+                name,
+                terms,
+                notes,
+                devices,
+                listener);
     }
 }

@@ -18,6 +18,7 @@ import org.octgrader.grading.Biomarker;
 import org.octgrader.inference.OctGrader;
 import org.octgrader.staging.Staging;
 import org.octgrader.synthetic.SyntheticRetina;
+import org.octgrader.train.staging.StagerTraining;
 
 /** Each paper-size network builds, takes a step, exports and grades. One step on drawings teaches it nothing. */
 @Tag("slow")
@@ -46,11 +47,11 @@ class PaperPresetsTest {
         Training training = training(9);
         Bundle biomarkers = training.biomarkers(Recipe.EMBEDDED.withSize(64, 32).withEpochs(1));
         steps.clear();
-        Bundle bundle = training.staging(
-                biomarkers,
-                preset.withSchedules(
-                        preset.encoder().withEpochs(1).withBatchSize(2),
-                        preset.classifiers().withEpochs(1).withBatchSize(2)));
+        StagerRecipe oneStep = preset.withSchedules(
+                preset.encoder().withEpochs(1).withBatchSize(2),
+                preset.classifiers().withEpochs(1).withBatchSize(2));
+        // A table large enough for Training to accept would take these networks far too long.
+        Bundle bundle = new StagerTraining(biomarkers, oneStep, training.settings()).run();
         assertThat(steps).hasSize(threeDimensional ? 4 : 5).allMatch(step -> step.loss() > 0);
 
         try (OctGrader grader = OctGrader.builder().bundle(ungated(bundle)).build()) {

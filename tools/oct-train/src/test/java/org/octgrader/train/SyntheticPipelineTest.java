@@ -3,6 +3,7 @@ package org.octgrader.train;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -55,13 +56,15 @@ class SyntheticPipelineTest {
     }
 
     @Test
-    void calibrationRepairsAWrongThreshold() {
+    void calibrationRepairsAWrongThreshold() throws IOException {
+        Path others = SyntheticTable.write(
+                Files.createDirectory(folder.resolve("others")), 24, 1, Biomarker.SRF, Biomarker.HEALTHY);
         BiomarkerModel model = bundle.manifest().biomarkers();
         List<BiomarkerModel.Output> deaf = model.outputs().stream()
                 .map(output -> new BiomarkerModel.Output(output.label(), 0.9999999, null, output.evidence(), null))
                 .toList();
         Bundle broken = bundle.with(bundle.manifest().withBiomarkers(model.withOutputs(deaf, "")), Map.of());
-        assertThat(List.of(broken, training.calibrate(broken)))
+        assertThat(List.of(broken, Training.on(others).calibrate(broken)))
                 .map(SyntheticPipelineTest::findsFluid)
                 .containsExactly(false, true);
     }

@@ -15,15 +15,17 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.octgrader.bundle.BiomarkerModel;
 import org.octgrader.bundle.Bundle;
+import org.octgrader.bundle.Make;
 import org.octgrader.errors.InputException;
 import org.octgrader.grading.Biomarker;
 import org.octgrader.inference.OctGrader;
 import org.octgrader.result.Grading;
+import org.octgrader.scan.Vendor;
 import org.octgrader.synthetic.SyntheticRetina;
 import org.octgrader.testing.Pictures;
 import org.octgrader.train.biomarkers.FoldModels;
+import org.octgrader.train.staging.StagerTraining;
 
 class TrainingTest {
     private static final Recipe TINY = Recipe.EMBEDDED
@@ -102,7 +104,11 @@ class TrainingTest {
         Bundle lean = FoldModels.leftOutOf(bundle);
 
         assertThat(lean.fileNames()).noneMatch(name -> name.startsWith("fold-"));
-        assertThatThrownBy(() -> training(labels, "unused").staging(lean, StagerRecipe.EMBEDDED))
+        assertThatThrownBy(() -> new StagerTraining(
+                                lean,
+                                StagerRecipe.EMBEDDED,
+                                training(labels, "unused").settings())
+                        .run())
                 .hasMessageContaining("was trained on these very B-scans");
     }
 
@@ -122,13 +128,39 @@ class TrainingTest {
     }
 
     @Test
-    void calibrationOnTooFewPatientsChangesNoOutput() {
-        Bundle calibrated = training(labels, "unused").calibrate(bundle);
-        List<BiomarkerModel.Output> outputs = calibrated.manifest().biomarkers().outputs();
-        assertThat(outputs).isEqualTo(bundle.manifest().biomarkers().outputs());
+    void aTableTooSmallForAnyStageIsRefusedBeforeAScanIsRead() throws IOException {
+        StringBuilder table = new StringBuilder("image,patient,MNV,MA,DRUSEN,NORMAL\n");
+        for (int patient = 0; patient < 6; patient++) {
+            table.append("nowhere" + patient + ",P" + patient + (patient < 2 ? ",1,0,0,0\n" : ",0,0,0,1\n"));
+        }
+        Path volumes = Files.writeString(folder.resolve("six.csv"), table);
+
+        assertThatThrownBy(() -> training(volumes, "unused").staging(bundle, StagerRecipe.EMBEDDED))
+                .isInstanceOf(InputException.class)
+                .hasMessageContainingAll("volumes with fluid from 2 patients", "Add 28 more");
+    }
+
+    @Test
+    void calibrationOnTooFewPatientsChangesNoOutputAndSaysHowManyItNeeds() throws IOException {
+        Path others = Files.writeString(
+                folder.resolve("few.csv"), Files.readString(labels).replaceAll("(?m)^eye1[01],.*\n", ""));
+        List<String> summary = new ArrayList<>();
+        Training zeiss =
+                training(others, "unused").devices(List.of(Vendor.ZEISS)).summary(summary::add);
+
+        Bundle calibrated = zeiss.calibrate(zeiss.calibrate(bundle));
+
+        assertThat(calibrated.manifest().calibrations()).singleElement().satisfies(calibration -> {
+            assertThat(calibration.make()).isEqualTo(Make.of(Vendor.ZEISS));
+            assertThat(calibration.outputs())
+                    .isEqualTo(bundle.manifest().biomarkers().outputs());
+        });
+        assertThat(summary).anyMatch(line -> line.startsWith("SRF") && line.contains("5 more patients with it"));
         assertThat(calibrated.file(Bundle.MODEL_CARD))
                 .asString(StandardCharsets.UTF_8)
-                .contains("# Calibration", "# Model card");
+                .containsOnlyOnce("# Calibration")
+                .contains("# Model card");
+        assertThatThrownBy(() -> training(labels, "unused").calibrate(bundle)).hasMessageContaining("was trained on");
     }
 
     @ParameterizedTest

@@ -13,6 +13,7 @@ import org.octgrader.eval.metrics.MultiClassConfusion;
 import org.octgrader.grading.BScanGrade;
 import org.octgrader.grading.Biomarker;
 import org.octgrader.grading.KermanyTree;
+import org.octgrader.grading.Label;
 import org.octgrader.train.data.Example;
 import org.octgrader.train.evidence.Figures;
 import org.octgrader.train.evidence.Markdown;
@@ -40,6 +41,15 @@ record BiomarkerCard(Markdown card, BiomarkerEvidence evidence) {
                     output.thresholds().shipped(),
                     gate.positivePatients(),
                     gate.kappa() == null ? "undefined" : gate.kappa());
+        }
+        List<Label> easy = evidence.outputs().stream()
+                .filter(output -> output.lacksOtherDiseases() && output.all().positives() > 0)
+                .map(BiomarkerEvidence.Output::label)
+                .toList();
+        if (!easy.isEmpty()) {
+            card.paragraph("For " + easy + ", fewer than " + Evidence.FEWEST_TO_JUDGE
+                    + " patients are labelled with another disease and without it. Its gate kappa is therefore among all"
+                    + " B-scans, and does not show that it is told from other lesions.");
         }
         table("### On all B-scans", BiomarkerEvidence.Output::all);
         OptionalDouble meanKappa = evidence.assessed().stream()

@@ -36,9 +36,14 @@ final class BiomarkerEvidence {
 
     /** One output's thresholds, and how it did with them on all B-scans and on the diseased ones. */
     record Output(Label label, Thresholds thresholds, Figures all, Figures diseased) {
-        /** Healthy scans make every lesion look easy, so only HEALTHY itself is judged on all. */
+        /** HEALTHY is judged on all B-scans, and a lesion as {@link Figures#forGate} says. */
         Evidence evidence() {
-            return (label == Biomarker.HEALTHY ? all : diseased).evidence();
+            return (label == Biomarker.HEALTHY ? all : Figures.forGate(all, diseased)).evidence();
+        }
+
+        /** Returns whether too few patients have another disease to tell this lesion from other lesions. */
+        boolean lacksOtherDiseases() {
+            return label != Biomarker.HEALTHY && !diseased.hasEnoughNegatives();
         }
 
         BiomarkerModel.Output forManifest(@Nullable Double spread) {

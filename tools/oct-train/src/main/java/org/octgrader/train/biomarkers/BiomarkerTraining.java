@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.octgrader.bundle.BiomarkerModel;
 import org.octgrader.bundle.Bundle;
 import org.octgrader.bundle.Manifest;
@@ -27,9 +28,12 @@ public record BiomarkerTraining(Recipe recipe, Settings settings) {
     private static final int SPREAD_PICTURES = 250;
 
     public Bundle run() {
-        List<Label> labels = List.copyOf(Biomarker.ALL);
+        List<Label> labels = Stream.concat(Biomarker.ALL.stream(), settings.ownLabels().stream())
+                .distinct()
+                .toList();
         List<String> names = labels.stream().map(Label::name).toList();
-        LabelledScans table = new LabelledScans(settings.labels(), recipe.folds(), settings.seed());
+        LabelledScans table = new LabelledScans(settings.labels(), labels, recipe.folds(), settings.seed());
+        table.table().requiring(settings.ownLabels());
         List<Example> examples = table.bScans(names, settings.extents());
         List<Example> inFolds = table.inFolds(examples);
         Markdown card = new Markdown()

@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.octgrader.bundle.Make;
 import org.octgrader.labels.ImageKey;
 import org.octgrader.scan.BScan;
-import org.octgrader.scan.Vendor;
 
 /**
  * One labelled B-scan.
@@ -27,7 +27,7 @@ public record Example(
         int patient,
         int fold,
         @Nullable String diagnosis,
-        @Nullable Vendor vendor) {
+        Make make) {
     public static final int NONE = -1;
 
     public float label(int index) {

@@ -4,8 +4,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalInt;
 import org.octgrader.errors.MalformedInputException;
 import org.octgrader.eval.metrics.PatientSplits;
+import org.octgrader.labels.ImageKey;
 import org.octgrader.labels.LabelRow;
 import org.octgrader.labels.LabelTable;
 
@@ -30,9 +32,11 @@ final class Folds {
                 .sorted()
                 .boxed()
                 .toList();
+        Map<ImageKey, LabelRow> firstOfScan = new HashMap<>();
         for (LabelRow row : rows) {
             String patient = row.patient().orElseThrow();
             numbers.putIfAbsent(patient, numbers.size());
+            requireOnePatient(table, row, firstOfScan);
             if (row.fold().isPresent()) {
                 int fold = stated.indexOf(row.fold().getAsInt());
                 if (folds.computeIfAbsent(patient, first -> fold) != fold) {
@@ -55,6 +59,21 @@ final class Folds {
             for (int i = 0; i < dealt.length; i++) {
                 folds.putIfAbsent(patients.get(i), dealt[i]);
             }
+        }
+    }
+
+    /** With a volume and its B-scans under two patients, the same eye would be both fitted on and scored. */
+    private static void requireOnePatient(LabelTable table, LabelRow row, Map<ImageKey, LabelRow> firstOfScan) {
+        ImageKey scan = new ImageKey(
+                row.key().image(), OptionalInt.of(row.key().series().orElse(0)), OptionalInt.empty());
+        LabelRow first = firstOfScan.computeIfAbsent(scan, unused -> row);
+        boolean volumeAndBScan =
+                first.key().bScan().isEmpty() != row.key().bScan().isEmpty();
+        if (volumeAndBScan && !first.patient().equals(row.patient())) {
+            throw new MalformedInputException(
+                    table.source(),
+                    "lines " + first.line() + " and " + row.line() + " give a volume and its B-scan different patients",
+                    "Correct the patient");
         }
     }
 

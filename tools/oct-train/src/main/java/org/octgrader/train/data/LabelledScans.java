@@ -13,9 +13,15 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.octgrader.bundle.Make;
 import org.octgrader.errors.MalformedInputException;
+import org.octgrader.grading.Biomarker;
+import org.octgrader.grading.Label;
 import org.octgrader.io.LabelTables;
 import org.octgrader.io.OctFiles;
 import org.octgrader.labels.ExtentRow;
@@ -30,16 +36,48 @@ import org.octgrader.scan.OctVolume;
 public final class LabelledScans {
     private final Path file;
     private final LabelTable table;
+    private final List<String> ownLabels;
     private final Folds folds;
 
-    public LabelledScans(Path file, int wantedFolds, long seed) {
+    /** Reads the table, in which any column of these labels is a label too. */
+    public LabelledScans(Path file, List<Label> labels, int wantedFolds, long seed) {
         this.file = file;
-        table = LabelTables.read(file);
+        table = LabelTables.read(file, labels);
+        ownLabels = labels.stream()
+                .filter(label -> !(label instanceof Biomarker))
+                .map(Label::name)
+                .toList();
         folds = new Folds(table, wantedFolds, seed);
     }
 
     public String source() {
         return table.source();
+    }
+
+    public LabelTable table() {
+        return table;
+    }
+
+    /** Returns the rows that have no {@code bscan}, and a finding that only a volume is given. */
+    public List<LabelRow> volumeRows() {
+        return table.rows().stream()
+                .filter(row -> row.key().bScan().isEmpty())
+                .filter(row -> Stream.of("MNV", "MA", "NORMAL").anyMatch(row.values()::containsKey))
+                .toList();
+    }
+
+    /** Returns the fold of a row's patient, or {@link Example#NONE}. */
+    public int foldOf(LabelRow row) {
+        return folds.foldOf(row);
+    }
+
+    /** Returns the file or folder that a row names. */
+    public Path locate(LabelRow row) {
+        try {
+            return file.resolveSibling(row.key().image().replace('\\', '/'));
+        } catch (InvalidPathException e) {
+            throw wrongRow(row, "has an image that is no path");
+        }
     }
 
     public int folds() {
@@ -74,11 +112,11 @@ public final class LabelledScans {
                 table.rows().stream().map(row -> canonical(file, row.key())).collect(Collectors.toSet());
         List<ExtentRow> extents = LabelTables.readExtents(extentsFile);
         for (ExtentRow row : extents) {
-            if (!labels.contains(row.label())) {
+            if (!labels.contains(row.label()) && !ownLabels.contains(row.label())) {
                 throw new MalformedInputException(
                         extentsFile.toString(),
                         "row " + row.line() + " names no label that is trained",
-                        "Name one of " + labels);
+                        "Name one of " + labels + ", or add a label of your own with --label");
             }
         }
         Map<ImageKey, List<ExtentRow>> byImage =
@@ -105,11 +143,13 @@ public final class LabelledScans {
     }
 
     private List<Example> readBScans(List<String> labels, Map<ImageKey, List<ExtentRow>> extents) {
-        return read((rows, volume) -> {
+        return read(row -> true, (rows, volume) -> {
             LabelRow row = rows.get(0);
             List<Float> majority = majority(rows, labels);
             boolean wholeVolume = row.key().bScan().isEmpty() && volume.bScans().size() > 1;
-            if (wholeVolume || majority.stream().allMatch(label -> label.isNaN())) {
+            // A row with only labels of one's own is kept for a stager too, so that it knows the ensemble's training
+            // set again.
+            if (wholeVolume || (isUnknown(majority) && isUnknown(majority(rows, ownLabels)))) {
                 return null;
             }
             BScan scan = pick(volume.bScans(), row.key().bScan().orElse(0), "B-scan", row);
@@ -121,7 +161,7 @@ public final class LabelledScans {
                     folds.patientOf(row),
                     folds.foldOf(row),
                     row.notes().get("class"),
-                    volume.vendor().orElse(null));
+                    Make.of(volume.details()));
         });
     }
 
@@ -137,12 +177,16 @@ public final class LabelledScans {
 
     /** Reads each labelled volume, and keeps only what {@code reduce} makes of it. */
     public <T> List<T> volumes(List<String> labels, BiFunction<LabelledVolume, OctVolume, @Nullable T> reduce) {
-        return read((rows, volume) -> {
+        return volumes(fold -> true, labels, reduce);
+    }
+
+    /** Reads the labelled volumes of some folds, side by side. */
+    public <T> List<T> volumes(
+            IntPredicate wanted, List<String> labels, BiFunction<LabelledVolume, OctVolume, @Nullable T> reduce) {
+        return read(row -> row.key().bScan().isEmpty() && wanted.test(folds.foldOf(row)), (rows, volume) -> {
             LabelRow row = rows.get(0);
             List<Float> majority = majority(rows, labels);
-            boolean usable = row.key().bScan().isEmpty()
-                    && volume.bScans().size() > 1
-                    && !majority.stream().allMatch(label -> label.isNaN());
+            boolean usable = row.key().bScan().isEmpty() && volume.bScans().size() > 1 && !isUnknown(majority);
             return usable
                     ? reduce.apply(new LabelledVolume(majority, folds.patientOf(row), folds.foldOf(row)), volume)
                     : null;
@@ -150,8 +194,9 @@ public final class LabelledScans {
     }
 
     /** Decodes each file once, however many rows name it. */
-    private <T> List<T> read(BiFunction<List<LabelRow>, OctVolume, @Nullable T> convert) {
+    private <T> List<T> read(Predicate<LabelRow> wanted, BiFunction<List<LabelRow>, OctVolume, @Nullable T> convert) {
         Map<String, Map<ImageKey, List<LabelRow>>> byFile = table.rows().stream()
+                .filter(wanted)
                 .collect(Collectors.groupingBy(
                         row -> row.key().image(),
                         LinkedHashMap::new,
@@ -190,14 +235,6 @@ public final class LabelledScans {
         return converted;
     }
 
-    private Path locate(LabelRow row) {
-        try {
-            return file.resolveSibling(row.key().image().replace('\\', '/'));
-        } catch (InvalidPathException e) {
-            throw wrongRow(row, "has an image that is no path");
-        }
-    }
-
     private <T> T pick(List<T> items, int index, String what, LabelRow row) {
         if (index >= items.size()) {
             throw wrongRow(row, "names " + what + " " + index + " of " + items.size() + ", which are counted from 0");
@@ -207,6 +244,10 @@ public final class LabelledScans {
 
     private MalformedInputException wrongRow(LabelRow row, String problem) {
         return new MalformedInputException(source(), "line " + row.line() + " " + problem, "Correct the row");
+    }
+
+    private static boolean isUnknown(List<Float> values) {
+        return values.stream().allMatch(value -> value.isNaN());
     }
 
     private static List<Float> majority(List<LabelRow> rows, List<String> labels) {

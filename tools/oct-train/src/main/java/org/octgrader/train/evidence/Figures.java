@@ -14,6 +14,7 @@ public record Figures(
         int cases,
         int positives,
         int positivePatients,
+        int negativePatients,
         Estimate kappa,
         Estimate auc,
         Estimate sensitivity,
@@ -23,7 +24,7 @@ public record Figures(
     public static Figures of(List<Scored> cases, Thresholds thresholds) {
         if (cases.isEmpty()) {
             Estimate undefined = Estimate.of(OptionalDouble.empty());
-            return new Figures(0, 0, 0, undefined, undefined, undefined, undefined);
+            return new Figures(0, 0, 0, 0, undefined, undefined, undefined, undefined);
         }
         boolean[] truth = flags(cases, Scored::truth);
         boolean[] calls = flags(cases, scored -> thresholds.calls(scored.fold(), scored.probability()));
@@ -35,6 +36,11 @@ public record Figures(
                 cases.size(),
                 positives.size(),
                 (int) positives.stream().distinct().count(),
+                (int) cases.stream()
+                        .filter(scored -> !scored.truth())
+                        .map(Scored::patient)
+                        .distinct()
+                        .count(),
                 bootstrap.estimate(truth, calls, BinaryConfusion::kappa),
                 bootstrap.estimate(
                         truth, cases.stream().mapToDouble(Scored::probability).toArray(), RocCurve::auc),
@@ -50,8 +56,22 @@ public record Figures(
         return flags;
     }
 
+    /**
+     * Returns the figures by which a lesion is gated. Healthy scans make every lesion look easy, so those are the figures
+     * among diseased scans. Where nearly every diseased patient has the lesion, a kappa among them measures nothing, and
+     * the figures on all scans stand in.
+     */
+    public static Figures forGate(Figures all, Figures diseased) {
+        return diseased.hasEnoughNegatives() ? diseased : all;
+    }
+
+    public boolean hasEnoughNegatives() {
+        return negativePatients >= Evidence.FEWEST_TO_JUDGE;
+    }
+
+    /** Against labels that are all the same, a kappa is 0 however good the calls are, so it counts as undefined. */
     public Evidence evidence() {
-        return new Evidence(
-                positivePatients, kappa.value().isPresent() ? kappa.value().getAsDouble() : null);
+        boolean defined = kappa.value().isPresent() && positivePatients > 0 && negativePatients > 0;
+        return new Evidence(positivePatients, defined ? kappa.value().getAsDouble() : null);
     }
 }

@@ -33,6 +33,11 @@ public final class Thresholds {
 
     /** Chooses the thresholds with the highest kappa. */
     public static Thresholds fit(List<Scored> cases) {
+        long positives = cases.stream().filter(Scored::truth).count();
+        // Decided once for all folds: a fold that fell back to the default would score a threshold that is not shipped.
+        if (Math.min(positives, cases.size() - positives) < LEAST_CASES) {
+            return fixed(DEFAULT);
+        }
         Thresholds thresholds = new Thresholds(best(cases));
         for (Scored scored : cases) {
             thresholds.withoutFold.computeIfAbsent(
@@ -47,15 +52,20 @@ public final class Thresholds {
         return shipped;
     }
 
+    /** Returns the threshold that never saw a fold. */
+    public double without(int fold) {
+        return withoutFold.getOrDefault(fold, shipped);
+    }
+
     /** Calls a case with a threshold that never saw its fold. */
     public boolean calls(int fold, double probability) {
-        return probability >= withoutFold.getOrDefault(fold, shipped);
+        return probability >= without(fold);
     }
 
     private static double best(List<Scored> cases) {
         long positives = cases.stream().filter(Scored::truth).count();
         long negatives = cases.size() - positives;
-        if (Math.min(positives, negatives) < LEAST_CASES) {
+        if (positives == 0 || negatives == 0) {
             return DEFAULT;
         }
         double best = DEFAULT;

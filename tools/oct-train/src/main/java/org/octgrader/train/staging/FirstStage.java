@@ -51,7 +51,7 @@ final class FirstStage implements AutoCloseable {
                         row.patient(),
                         Example.NONE,
                         null,
-                        null))
+                        row.make()))
                 .toList();
         ModelInput input = recipe.input();
         Backbone backbone = Backbone.of(Architecture.RESNET50, input.channels());

@@ -86,7 +86,7 @@ record StagerEvidence(
     }
 
     Evidence evidence() {
-        return (finding == StageFinding.NORMAL ? all : diseased).evidence();
+        return (finding == StageFinding.NORMAL ? all : Figures.forGate(all, diseased)).evidence();
     }
 
     private static List<VolumeFinding> answers(VolumeClassifier classifier, List<Stack> stacks, double margin) {

@@ -8,12 +8,17 @@ import java.util.HashMap;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.octgrader.bundle.BiomarkerModel;
 import org.octgrader.bundle.Bundle;
+import org.octgrader.bundle.Evidence;
 import org.octgrader.bundle.StagerModel;
 import org.octgrader.errors.MalformedInputException;
+import org.octgrader.errors.UnsupportedInputException;
+import org.octgrader.grading.Biomarker;
 import org.octgrader.inference.Precision;
 import org.octgrader.inference.SelfTest;
+import org.octgrader.labels.LabelRow;
 import org.octgrader.staging.StageFinding;
 import org.octgrader.staging.VolumeFinding;
 import org.octgrader.train.StagerRecipe;
@@ -33,9 +38,50 @@ public record StagerTraining(Bundle bundle, StagerRecipe recipe, Settings settin
     /** One split, and its stacks. */
     private record Round(Stacks training, List<Stack> validation, List<Stack> test) {}
 
+    /**
+     * Refuses, before any scan is read, a table that is too small for fluid or atrophy to pass the evidence gate. A stager
+     * that assesses neither gives no stage.
+     */
+    public StagerTraining requiringEnoughPatients() {
+        LabelledScans table = labelledScans();
+        List<Split> splits = Split.rounds(table.folds(), recipe.kind());
+        boolean volumes = !table.volumeRows().isEmpty();
+        List<LabelRow> scored = (volumes ? table.volumeRows() : table.table().rows())
+                .stream()
+                        .filter(row -> splits.stream().anyMatch(split -> split.tests(table.foldOf(row))))
+                        .toList();
+        long fluid = patientsWith(StageFinding.MNV, scored);
+        if (Math.max(fluid, patientsWith(StageFinding.MA, scored)) < Evidence.LEAST_PATIENTS) {
+            throw new UnsupportedInputException(
+                    table.source(),
+                    "has " + (volumes ? "volumes" : "B-scans") + " with fluid from " + fluid + " patients"
+                            + (splits.size() == 1 ? " in its test folds" : "") + ", and a stager needs "
+                            + Evidence.LEAST_PATIENTS + " to assess any stage",
+                    "Add " + (Evidence.LEAST_PATIENTS - fluid) + " more; each finding needs as many to be assessed");
+        }
+        return this;
+    }
+
+    private static long patientsWith(StageFinding finding, List<LabelRow> rows) {
+        List<String> columns = Stream.concat(
+                        Stream.of(finding.name()), finding.biomarkers().stream().map(Biomarker::name))
+                .toList();
+        return rows.stream()
+                .filter(row ->
+                        columns.stream().anyMatch(column -> row.value(column).orElse(0) == 1))
+                .map(LabelRow::patient)
+                .distinct()
+                .count();
+    }
+
+    private LabelledScans labelledScans() {
+        return new LabelledScans(
+                settings.labels(), bundle.manifest().biomarkers().labels(), DEFAULT_FOLDS, settings.seed());
+    }
+
     public Bundle run() {
         BiomarkerModel biomarkers = bundle.manifest().biomarkers();
-        LabelledScans table = new LabelledScans(settings.labels(), DEFAULT_FOLDS, settings.seed());
+        LabelledScans table = labelledScans();
         List<Example> bScans = table.bScans(SliceLabels.COLUMNS, settings.extents());
         boolean heldOut = Example.foldsFingerprint(bScans).equals(biomarkers.trainingSet());
         List<Split> splits = Split.rounds(table.folds(), recipe.kind());

@@ -8,6 +8,7 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.octgrader.bundle.Make;
 import org.octgrader.grading.Extent;
 import org.octgrader.labels.ExtentRow;
 import org.octgrader.labels.ImageKey;
@@ -44,7 +45,14 @@ class AugmentationTest {
                 new ExtentRow(2, KEY, "GA", new Extent(0.25, 0.5), 1),
                 new ExtentRow(3, KEY, "FPED", new Extent(0.5, 0.75), 1));
         Example example = new Example(
-                KEY, SyntheticRetina.of(1).bScan(), labels, Places.of(NAMES, labels, extents), 0, 0, null, null);
+                KEY,
+                SyntheticRetina.of(1).bScan(),
+                labels,
+                Places.of(NAMES, labels, extents),
+                0,
+                0,
+                null,
+                Make.UNKNOWN);
         Augmentation augmentation = new Augmentation(NAMES);
         SplittableRandom random = new SplittableRandom(1);
         return Stream.generate(() -> augmentation.draw(example, random))
