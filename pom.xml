@@ -320,6 +320,9 @@
     <!-- Runs the tests tagged "slow", and only those. -->
     <profile>
       <id>slow</id>
+      <modules>
+        <module>examples/service</module>
+      </modules>
       <properties>
         <tests.included>slow</tests.included>
         <tests.excluded />

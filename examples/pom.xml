@@ -111,4 +111,44 @@
       </plugins>
     </pluginManagement>
   </build>
+
+  <profiles>
+    <!-- Spring is fetched for this profile only, which builds the service, checks its code here, and puts it under load. -->
+    <profile>
+      <id>slow</id>
+      <dependencies>
+        <!-- This has Maven build the jar first. -->
+        <dependency>
+          <groupId>org.example</groupId>
+          <artifactId>service</artifactId>
+          <version>1</version>
+          <type>pom</type>
+          <scope>provided</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>org.springframework.boot</groupId>
+              <artifactId>spring-boot-starter-logging</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration>
+                  <compileSourceRoots combine.children="append">
+                    <root>${project.basedir}/service/src/main/java</root>
+                  </compileSourceRoots>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

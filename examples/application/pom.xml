@@ -94,4 +94,19 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- With -Popencv. Only OpenCV's own resampling filters need it, as in ResampleFile. -->
+    <profile>
+      <id>opencv</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.octgrader</groupId>
+          <artifactId>oct-opencv</artifactId>
+          <version>0.1.0-SNAPSHOT</version>
+          <type>pom</type>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

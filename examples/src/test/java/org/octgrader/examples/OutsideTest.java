@@ -77,7 +77,7 @@ class OutsideTest {
                 strings = {
                     "--enable-native-access=ALL-UNNAMED -cp target/application.jar:target/lib/* "
                             + "org.octgrader.examples.GradeFile",
-                    "--enable-native-access=com.microsoft.onnxruntime,org.bytedeco.javacpp,org.bytedeco.leptonica,org.bytedeco.opencv --add-modules ALL-MODULE-PATH "
+                    "--enable-native-access=com.microsoft.onnxruntime,org.bytedeco.javacpp,org.bytedeco.leptonica --add-modules ALL-MODULE-PATH "
                             + "-p target/application.jar:target/lib -m org.octgrader.examples/org.octgrader.examples.GradeFile",
                     "-jar target/shaded.jar"
                 })
@@ -88,18 +88,26 @@ class OutsideTest {
                 assertGraded(output);
                 assertThat(output.err()).isEmpty();
             }
-            // OpenCV is loaded only for its own filters.
-            String resample = launch.replace("GradeFile", "ResampleFile")
-                    .replaceFirst(
-                            "-jar (.*)", "--enable-native-access=ALL-UNNAMED -cp $1 " + ResampleFile.class.getName());
-            Output output = project.run(jdk25().resolve("bin/java"), resample + " scan.fda");
-            assertThat(output.out()).contains("570 x 512");
-            assertThat(output.err()).isEmpty();
+        }
+
+        @Test
+        void addsOpenCvForItsFilters() throws Exception {
+            project.maven("dependency:copy-dependencies -DoutputDirectory=opencv -Popencv");
+            String main = ResampleFile.class.getName();
+            for (String launch : List.of(
+                    "--enable-native-access=ALL-UNNAMED -cp target/application.jar:opencv/* " + main,
+                    "--add-modules ALL-MODULE-PATH -p target/application.jar:opencv -m org.octgrader.examples/" + main)) {
+                assertThat(project.run(JDK.resolve("bin/java"), launch + " scan.fda").out()).contains("570 x 512");
+            }
         }
 
         @Test
         void getsNativesForOnePlatformAndNoTool() throws IOException {
             assertLibraries(project.list("target/lib"), "linux");
+            assertThat(project.list("target/lib").stream()
+                            .mapToLong(jar -> project.resolve("target/lib/" + jar).toFile().length())
+                            .sum())
+                    .isLessThan(80_000_000);
         }
 
         @Test
@@ -115,7 +123,7 @@ class OutsideTest {
         }
 
         private static void assertGraded(Output output) {
-            assertThat(output.out()).contains("atrophy not assessed", "Optional[[1]]");
+            assertThat(output.out()).contains("Optional[[1]]");
         }
 
         private static void assertLibraries(List<String> jars, String platform) {
@@ -128,7 +136,7 @@ class OutsideTest {
                     .filteredOn(jar -> jar.matches(".*-(linux|windows|macosx|android|ios)-.*"))
                     .allMatch(jar -> jar.contains(platform))
                     .map(jar -> jar.replaceFirst("-.*", ""))
-                    .containsExactlyInAnyOrder("javacpp", "leptonica", "openblas", "opencv");
+                    .containsExactlyInAnyOrder("javacpp", "leptonica");
         }
     }
 
