@@ -96,8 +96,11 @@ class OutsideTest {
             String main = ResampleFile.class.getName();
             for (String launch : List.of(
                     "--enable-native-access=ALL-UNNAMED -cp target/application.jar:opencv/* " + main,
-                    "--add-modules ALL-MODULE-PATH -p target/application.jar:opencv -m org.octgrader.examples/" + main)) {
-                assertThat(project.run(JDK.resolve("bin/java"), launch + " scan.fda").out()).contains("570 x 512");
+                    "--add-modules ALL-MODULE-PATH -p target/application.jar:opencv -m org.octgrader.examples/"
+                            + main)) {
+                assertThat(project.run(JDK.resolve("bin/java"), launch + " scan.fda")
+                                .out())
+                        .contains("570 x 512");
             }
         }
 
@@ -105,7 +108,9 @@ class OutsideTest {
         void getsNativesForOnePlatformAndNoTool() throws IOException {
             assertLibraries(project.list("target/lib"), "linux");
             assertThat(project.list("target/lib").stream()
-                            .mapToLong(jar -> project.resolve("target/lib/" + jar).toFile().length())
+                            .mapToLong(jar -> project.resolve("target/lib/" + jar)
+                                    .toFile()
+                                    .length())
                             .sum())
                     .isLessThan(80_000_000);
         }

@@ -43,7 +43,9 @@ final class RunningService implements AutoCloseable {
                 // The optimising compiler's own memory would look like a leak for the first minutes.
                 "-XX:TieredStopAtLevel=1",
                 "-jar",
-                SharedFiles.projectRoot().resolve("examples/service/target/service.jar").toString(),
+                SharedFiles.projectRoot()
+                        .resolve("examples/service/target/service.jar")
+                        .toString(),
                 "--server.port=0",
                 "--spring.servlet.multipart.location=" + Files.createDirectories(folder.resolve("uploads"))));
         command.addAll(List.of(settings));
@@ -54,16 +56,18 @@ final class RunningService implements AutoCloseable {
     }
 
     void awaitStart() throws IOException, InterruptedException {
-        Matcher started;
-        while (!(started = STARTED.matcher(log())).find()) {
+        Matcher started = STARTED.matcher(log());
+        while (!started.find()) {
             assertThat(process.isAlive()).as(log()).isTrue();
             Thread.sleep(200);
+            started.reset(log());
         }
         address = "http://127.0.0.1:" + started.group(1);
     }
 
     HttpResponse<String> grade(String name, byte[] scan) throws IOException, InterruptedException {
-        String head = "--" + BOUNDARY + "\r\nContent-Disposition: form-data; name=\"scan\"; filename=\"" + name + "\"\r\n\r\n";
+        String head = "--" + BOUNDARY + "\r\nContent-Disposition: form-data; name=\"scan\"; filename=\"" + name
+                + "\"\r\n\r\n";
         List<byte[]> body = List.of(head.getBytes(UTF_8), scan, ("\r\n--" + BOUNDARY + "--\r\n").getBytes(UTF_8));
         return send(request("/grade")
                 .header("Content-Type", "multipart/form-data; boundary=" + BOUNDARY)
@@ -75,7 +79,10 @@ final class RunningService implements AutoCloseable {
     /** Returns a meter's first measurement, which for a timer is its count. */
     long metric(String nameAndQuery) throws IOException, InterruptedException {
         String json = send(request("/actuator/metrics/" + nameAndQuery)).body();
-        return new ObjectMapper().readTree(json).requiredAt("/measurements/0/value").asLong();
+        return new ObjectMapper()
+                .readTree(json)
+                .requiredAt("/measurements/0/value")
+                .asLong();
     }
 
     /** Linux only. */

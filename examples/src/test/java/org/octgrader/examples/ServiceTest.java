@@ -61,13 +61,15 @@ class ServiceTest {
             System.out.println("The service grew by " + growth + " MB from " + before + ", and refused " + refusals);
 
             assertThat(growth).isLessThan(MOST_GROWTH_MB);
-            assertThat(service.metric("octgrader.working?tag=outcome:GRADED")).isEqualTo(CLIENTS * (WARM_UP_ROUNDS + ROUNDS));
+            assertThat(service.metric("octgrader.working?tag=outcome:GRADED"))
+                    .isEqualTo(CLIENTS * (WARM_UP_ROUNDS + ROUNDS));
             assertThat(service.metric("octgrader.working?tag=outcome:REFUSED"))
                     .isPositive()
                     .isEqualTo(refusals.get());
             assertThat(service.metric("octgrader.pending")).isZero();
 
-            HttpResponse<String> damaged = service.grade("cut.e2e", Arrays.copyOf(uploads.get(0).content(), 100));
+            HttpResponse<String> damaged =
+                    service.grade("cut.e2e", Arrays.copyOf(uploads.get(0).content(), 100));
             assertThat(damaged.statusCode()).isEqualTo(422);
             assertThat(damaged.body()).contains("cut.e2e: ");
             assertThat(service.log()).doesNotContain("ERROR");
@@ -80,7 +82,10 @@ class ServiceTest {
         try (RunningService service =
                 new RunningService(folder, "--grader.deadline=1ns", "--spring.servlet.multipart.max-file-size=2MB")) {
             service.awaitStart();
-            assertThat(service.grade("late.e2e", E2eFile.write(SyntheticRetina.of(1).volume(2))).statusCode())
+            assertThat(service.grade(
+                                    "late.e2e",
+                                    E2eFile.write(SyntheticRetina.of(1).volume(2)))
+                            .statusCode())
                     .isEqualTo(504);
             assertThat(service.grade("large.e2e", new byte[(2 << 20) + 1]).statusCode())
                     .isEqualTo(413);
@@ -96,7 +101,9 @@ class ServiceTest {
                 String name = client % 4 == 3 ? "scan.fda" : "scan.e2e";
                 byte[] content = client % 4 == 3 ? TopconFile.fda(volume).toArray() : E2eFile.write(volume);
                 uploads.add(new Upload(
-                        name, content, Results.toJson(new GradedScan(name, grader.grade(OctFiles.read(content, name))))));
+                        name,
+                        content,
+                        Results.toJson(new GradedScan(name, grader.grade(OctFiles.read(content, name))))));
             }
         }
         assertThat(uploads).map(Upload::answer).doesNotHaveDuplicates();
@@ -123,10 +130,12 @@ class ServiceTest {
     }
 
     private void sendUntilTaken(RunningService service, Upload upload) throws Exception {
-        HttpResponse<String> response;
-        while ((response = service.grade(upload.name(), upload.content())).statusCode() == 503) {
+        HttpResponse<String> response = service.grade(upload.name(), upload.content());
+        while (response.statusCode() == 503) {
             refusals.incrementAndGet();
-            Thread.sleep(1000 * response.headers().firstValueAsLong("Retry-After").orElseThrow());
+            Thread.sleep(
+                    1000 * response.headers().firstValueAsLong("Retry-After").orElseThrow());
+            response = service.grade(upload.name(), upload.content());
         }
         assertThat(response.body()).isEqualTo(upload.answer());
         assertThat(response.statusCode()).isEqualTo(200);

@@ -40,7 +40,9 @@ class SparseMachineTest {
 
     @BeforeEach
     void writeInputs() throws IOException {
-        Files.write(folder.resolve("scan.fda"), TopconFile.fda(SyntheticRetina.of(1).volume(2)).toArray());
+        Files.write(
+                folder.resolve("scan.fda"),
+                TopconFile.fda(SyntheticRetina.of(1).volume(2)).toArray());
         Files.writeString(
                 folder.resolve("grades.csv"),
                 "image,patient,grader,SRF\nscan.fda,1,A,1\nscan.fda,1,B,1\nb.fda,2,A,0\nb.fda,2,B,1\n");
@@ -53,7 +55,16 @@ class SparseMachineTest {
         Run doctor = java(List.of(), without, OCT, "doctor");
         assertThat(doctor.status()).isZero();
         assertThat(doctor.out()).contains("Add the dependency org.octgrader:oct-opencv");
-        assertThat(java(List.of(), "pytorch-.*-(linux|macosx|windows)", OCT, "train", "biomarkers", "grades.csv", "--out", "new").err())
+        assertThat(java(
+                                List.of(),
+                                "pytorch-.*-(linux|macosx|windows)",
+                                OCT,
+                                "train",
+                                "biomarkers",
+                                "grades.csv",
+                                "--out",
+                                "new")
+                        .err())
                 .contains("oct: LibTorch, which training needs, cannot be loaded", "has natives for");
     }
 
@@ -66,9 +77,14 @@ class SparseMachineTest {
 
     @Test
     void aReadOnlyOrNoexecFolderIsNamedWithItsSetting() throws Exception {
-        assertThat(withMount("ro", "-Djava.io.tmpdir=mount", OCT, "grade", "scan.fda").err())
-                .contains("oct: ONNX Runtime cannot be loaded", "mount is missing or cannot be written", "-Djava.io.tmpdir=");
-        assertThat(withMount("noexec", "-Duser.home=mount", OCT, "grade", "scan.fda").err())
+        assertThat(withMount("ro", "-Djava.io.tmpdir=mount", OCT, "grade", "scan.fda")
+                        .err())
+                .contains(
+                        "oct: ONNX Runtime cannot be loaded",
+                        "mount is missing or cannot be written",
+                        "-Djava.io.tmpdir=");
+        assertThat(withMount("noexec", "-Duser.home=mount", OCT, "grade", "scan.fda")
+                        .err())
                 .contains("JPEG 2000 decoder cannot be loaded", "mounted noexec", "-Dorg.bytedeco.javacpp.cachedir=");
 
         Run doctor = withMount("noexec", "-Duser.home=mount", "-Djava.io.tmpdir=mount", OCT, "doctor");
@@ -76,7 +92,8 @@ class SparseMachineTest {
         assertThat(doctor.out()).contains("-Djava.io.tmpdir=", "-Dorg.bytedeco.javacpp.cachedir=");
         assertThat(doctor.err()).contains("ONNX Runtime cannot be loaded", "mounted noexec");
 
-        Run cured = withMount("noexec", "-Duser.home=mount", "-Dorg.bytedeco.javacpp.cachedir=cache", OCT, "grade", "scan.fda");
+        Run cured = withMount(
+                "noexec", "-Duser.home=mount", "-Dorg.bytedeco.javacpp.cachedir=cache", OCT, "grade", "scan.fda");
         assertThat(cured.status()).as(cured.err()).isZero();
     }
 
