@@ -95,4 +95,19 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- For ImageIoExtTest. Maven Central has ImageIO-ext only inside this jar. -->
+    <profile>
+      <id>slow</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.datasyslab</groupId>
+          <artifactId>geotools-wrapper</artifactId>
+          <version>1.8.1-33.1</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

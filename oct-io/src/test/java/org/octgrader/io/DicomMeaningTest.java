@@ -184,6 +184,15 @@ class DicomMeaningTest {
     }
 
     @Test
+    void anRleRunPastTheEndOfItsFrameIsDamage() {
+        byte[] frame = new Packer(64).at(0).i32(1, 64).at(64).text("\201a".repeat(17)).u8(127).text("b".repeat(128)).toArray();
+
+        assertThatThrownBy(() -> Scans.read(Scans.dicom(".5", image -> frame)))
+                .isInstanceOf(MalformedInputException.class)
+                .hasMessageContaining("RLE data");
+    }
+
+    @Test
     void readsASecondaryCaptureUnlessItsStudyHasTrueBScans() throws IOException {
         Files.write(folder.resolve("volume"), file.toArray(DicomBuilder.EXPLICIT));
         file.text(0x00080016, "UI", "1.2.840.10008.5.1.4.1.1.7.2").text(0x00080060, "CS", "OT");

@@ -4,6 +4,7 @@ import com.twelvemonkeys.io.enc.PackBitsDecoder;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.BufferOverflowException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,7 +52,7 @@ final class RleFrames {
             while (bytes.hasRemaining() && packed.available() > 0) {
                 decoder.decode(packed, bytes);
             }
-        } catch (IOException e) {
+        } catch (IOException | BufferOverflowException e) {
             throw cutShort(frame);
         }
         if (bytes.hasRemaining()) {

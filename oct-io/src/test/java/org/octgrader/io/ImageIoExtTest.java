@@ -1,0 +1,30 @@
+package org.octgrader.io;
+
+/** The picture tests again, with the TIFF reader that is preferred where a host has it. The slow profile adds it. */
+@Tag("slow")
+class ImageIoExtTest extends PictureFilesTest {
+    @BeforeAll
+    static void requireTheReader() {
+        List<String> readers = new ArrayList<>();
+        ImageIO.getImageReadersByFormatName("tiff").forEachRemaining(reader -> readers.add(reader.getClass().getName()));
+        SharedFiles.skipUnless(readers.stream().anyMatch(name -> name.startsWith("it.geosolutions.")), "needs ImageIO-ext: mvn verify -Pslow");
+    }
+
+    @Test
+    void itIsTheReaderThatRuns() {
+        byte[] file = TiffFiles.write(Scans.IMAGES.subList(0, 1), false, 1, 1);
+
+        assertThatThrownBy(() -> Scans.read(Arrays.copyOf(file, file.length - 100))).hasStackTraceContaining("it.geosolutions.");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"TIFF", "BIG_TIFF"})
+    void aCorruptFileIsReadOrRefused(Format format) {
+        byte[] sound = format.write();
+        assertThat(Scans.images(sound)).isEqualTo(Scans.IMAGES);
+        for (int seed = 0; seed < 300; seed++) {
+            byte[] damaged = DamageTest.corrupt(sound, seed);
+            DamageTest.outcome(() -> Scans.open(damaged));
+        }
+    }
+}
