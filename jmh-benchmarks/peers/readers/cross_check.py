@@ -9,7 +9,8 @@ import numpy as np
 import tifffile
 from oct_converter.readers import E2E, FDA, FDS
 
-from peers import CIRRUS, READERS, SPECTRALIS_E2E, java
+from peers import CIRRUS, READERS, SPECTRALIS_E2E
+from timing import java
 
 class_path, folder = sys.argv[1:]
 

@@ -1,7 +1,6 @@
-"""How each Python reader is asked for the pixels of the files that FullSizeFiles writes, and how Java is started."""
+"""How each Python reader is asked for the pixels of the files that FullSizeFiles writes."""
 
 import logging
-import subprocess
 import warnings
 
 import eyepy
@@ -58,8 +57,3 @@ def topcon_for_display(path):
 
 # These readers stop at the stored values. Here NumPy does the rest of what OctGrader does.
 FOR_DISPLAY = {"volume.OCT": bioptigen_for_display, "volume.fds": topcon_for_display, CIRRUS: cirrus_for_display}
-
-
-def java(class_path, main, *arguments, options=()):
-    command = ["java", *options, "-cp", class_path, f"org.octgrader.io.testing.{main}", *map(str, arguments)]
-    return subprocess.run(command, check=True, capture_output=True, text=True).stdout

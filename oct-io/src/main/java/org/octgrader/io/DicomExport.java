@@ -24,7 +24,8 @@ public final class DicomExport {
     private final boolean hasLocalizer;
 
     private DicomExport(OctVolume volume, Study study) {
-        writer = new TomographyWriter(volume, study);
+        // The file says that nothing is burned into its pixels, and a viewer's caption may name the patient.
+        writer = new TomographyWriter(BScanFinder.isolate(volume), study);
         hasLocalizer = volume.localizer().isPresent();
     }
 

@@ -1,5 +1,6 @@
 package org.octgrader.io;
 
+import org.octgrader.errors.MalformedInputException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

@@ -1,5 +1,18 @@
 package org.octgrader.io;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import org.octgrader.testing.SharedFiles;
+import org.octgrader.io.testing.TiffFiles;
+import java.util.ArrayList;
+import org.junit.jupiter.api.Test;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import java.util.Arrays;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.params.provider.EnumSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 /** The picture tests again, with the TIFF reader that is preferred where a host has it. The slow profile adds it. */
 @Tag("slow")
 class ImageIoExtTest extends PictureFilesTest {

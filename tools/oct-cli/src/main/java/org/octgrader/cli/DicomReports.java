@@ -1,5 +1,12 @@
 package org.octgrader.cli;
 
+import java.util.List;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.octgrader.io.DicomReport;
+import java.io.PrintWriter;
 /** Writes the Structured Reports of one run into a folder, each under its scan's name. Not thread-safe. */
 final class DicomReports {
     /** The help of the option that names the folder. */

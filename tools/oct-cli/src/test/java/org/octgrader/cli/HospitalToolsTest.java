@@ -1,5 +1,43 @@
 package org.octgrader.cli;
 
+import java.io.OutputStream;
+import org.octgrader.measurement.GridCentre;
+import org.junit.jupiter.api.Test;
+import org.octgrader.synthetic.SyntheticRetina;
+import org.octgrader.io.Results;
+import java.util.regex.Pattern;
+import java.io.IOException;
+import org.octgrader.io.testing.E2eFile;
+import org.octgrader.measurement.Quantity;
+import org.octgrader.io.testing.ExportCase;
+import java.util.Optional;
+import org.octgrader.grading.Biomarker;
+import java.util.Collections;
+import java.nio.file.Files;
+import org.octgrader.measurement.EtdrsZone;
+import org.octgrader.measurement.Figures;
+import org.octgrader.measurement.Measurements;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.util.List;
+import org.octgrader.scan.OctVolume;
+import org.octgrader.result.Grading;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.octgrader.io.DicomReport;
+import org.junit.jupiter.api.io.TempDir;
+import org.octgrader.io.OctFiles;
+import java.util.Map;
+import com.fasterxml.jackson.databind.JsonNode;
+import org.octgrader.testing.Gradings;
+import org.octgrader.measurement.Boundaries;
+import org.junit.jupiter.api.Tag;
+import org.octgrader.testing.Orthanc;
+import org.octgrader.testing.Programs;
+import org.octgrader.io.DicomExport;
+import java.nio.file.Path;
+import org.octgrader.io.testing.TestScans;
+import org.octgrader.io.testing.DicomBuilder;
+import static org.assertj.core.api.Assertions.assertThat;
 /** What the commands write, as judged by dicom3tools, DCMTK and Orthanc. */
 @Tag("slow")
 class HospitalToolsTest {

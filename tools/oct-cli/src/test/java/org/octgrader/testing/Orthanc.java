@@ -1,5 +1,18 @@
 package org.octgrader.testing;
 
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.nio.charset.StandardCharsets;
+import java.net.http.HttpRequest;
+import java.net.http.HttpClient;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.util.Map;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
 /** An Orthanc archive of a test's own: on a free port, for loopback only, with its own configuration and folder. */
 public final class Orthanc implements AutoCloseable {
     private static final ObjectMapper JSON = new ObjectMapper();

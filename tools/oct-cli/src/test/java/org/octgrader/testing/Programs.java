@@ -1,5 +1,12 @@
 package org.octgrader.testing;
 
+import java.nio.charset.StandardCharsets;
+import java.io.File;
+import java.util.stream.Stream;
+import java.util.Optional;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.Path;
 /** Runs programs that others wrote. Where one is missing the calling test is skipped, or fails when CI=true. */
 public final class Programs {
     private Programs() {}
