@@ -1,5 +1,6 @@
 package org.octgrader.io;
 
+import org.octgrader.io.testing.Packer;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.octgrader.testing.SharedFiles;
 import org.octgrader.io.testing.TiffFiles;
@@ -25,9 +26,10 @@ class ImageIoExtTest extends PictureFilesTest {
 
     @Test
     void itIsTheReaderThatRuns() {
+        // The value at 54 is the compression.
         byte[] file = TiffFiles.write(Scans.IMAGES.subList(0, 1), false, 1, 1);
 
-        assertThatThrownBy(() -> Scans.read(Arrays.copyOf(file, file.length - 100))).hasStackTraceContaining("it.geosolutions.");
+        assertThatThrownBy(() -> Scans.read(Packer.of(file).at(54).u16(99).toArray())).hasStackTraceContaining("it.geosolutions.");
     }
 
     @ParameterizedTest

@@ -1,5 +1,6 @@
 package org.octgrader.io.codec;
 
+import java.util.stream.IntStream;
 import com.twelvemonkeys.imageio.plugins.tiff.TIFFImageReaderSpi;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +13,8 @@ import org.octgrader.io.spi.ScanSource;
 
 /** TIFF and BigTIFF pictures. The reader of the JDK fails on BigTIFF, and on 16-bit LZW with a predictor. */
 final class Tiff {
+    private static final String IMAGEIO_EXT = "it.geosolutions.";
+
     private final ScanSource source;
     // A reader parses all directories when it starts, so each is used for many pages.
     private final Queue<ImageReader> idleReaders = new ConcurrentLinkedQueue<>();
@@ -46,20 +49,30 @@ final class Tiff {
                 tags.value(TiffDirectories.WIDTH, 0),
                 tags.value(TiffDirectories.HEIGHT, 0),
                 (int) tags.value(TiffDirectories.ORIENTATION, 1),
-                () -> source.whileOpen(() -> LzwStrips.decode(source, tags).orElseGet(() -> decode(index))));
+                () -> source.whileOpen(() -> LzwStrips.decode(source, tags).orElseGet(() -> decode(index, tags))));
     }
 
-    private Channels decode(int index) {
+    private Channels decode(int index, TiffDirectories.Directory tags) {
         ImageReader reader = Objects.requireNonNullElseGet(idleReaders.poll(), this::newReader);
+        // ImageIO-ext decodes a page that is cut short without a word, and leaves the rest of it black.
+        if (reader.getClass().getName().startsWith(IMAGEIO_EXT)
+                && !(holdsAll(tags.values(TiffDirectories.STRIP_OFFSETS), tags.values(TiffDirectories.STRIP_LENGTHS))
+                        && holdsAll(tags.values(TiffDirectories.TILE_OFFSETS), tags.values(TiffDirectories.TILE_LENGTHS)))) {
+            throw source.malformed("has image data that is cut short");
+        }
         Channels channels = ImageReaders.decode(source, reader, index);
         idleReaders.add(reader);
         return channels;
     }
 
+    private boolean holdsAll(long[] offsets, long[] lengths) {
+        return IntStream.range(0, Math.min(offsets.length, lengths.length)).allMatch(i -> source.contains(offsets[i], lengths[i]));
+    }
+
     // ImageIO-ext is preferred where the host has it. TwelveMonkeys is made directly, which also works in a shaded jar.
     private ImageReader newReader() {
         return ImageReaders.attach(
-                ImageReaders.find("tiff", "it.geosolutions.")
+                ImageReaders.find("tiff", IMAGEIO_EXT)
                         .orElseGet(() -> new TIFFImageReaderSpi().createReaderInstance(null)),
                 source);
     }

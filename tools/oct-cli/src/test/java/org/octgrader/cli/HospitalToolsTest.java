@@ -89,6 +89,7 @@ class HospitalToolsTest {
                 .text(0x00080018, "UI", INSTANCE)
                 .text(0x00080020, "DA", "20210314")
                 .text(0x00080050, "SH", "A-18")
+                .text(0x00080070, "LO", "A make that no bundle knows")
                 .text(0x00100010, "PN", "Müller^Zoë^Anna")
                 .text(0x0020000D, "UI", STUDY)
                 .toArray(DicomBuilder.EXPLICIT));
@@ -140,14 +141,14 @@ class HospitalToolsTest {
         assertThat(dump)
                 .contains("(stage." + grading.staging().stage() + ",", grading.provenance().bundleDigest(), INSTANCE, "\"Left\"")
                 .containsPattern("\\(stage,.*\\n.*\"Confident\"\\)=.*" + (grading.staging().confident() ? "Yes" : "No"));
-        assertThat(grading.staging().doubts()).allSatisfy(doubt -> assertThat(dump).contains("notice." + doubt.code()));
+        assertThat(grading.staging().doubts()).isNotEmpty().allSatisfy(doubt -> assertThat(dump).contains("notice." + doubt.code()));
         assertThat(grading.biomarkers().labels()).isNotEmpty().allSatisfy(label -> assertThat(dump)
                 .containsPattern("\\(label\\." + label.name() + ",.*=.*"
                         + grading.biomarkers().bScansWith(label).map(found -> found.isEmpty() ? "Absent" : "Present").orElse("Not Evaluated")));
     }
 
     @Test
-    void aReportKeepsDoubtsAndFiguresThatWereNotMeasured() throws Exception {
+    void aReportKeepsWarningsAndFiguresThatWereNotMeasured() throws Exception {
         OctVolume volume = TestScans.volume(5, 8, 8);
         Figures none = Figures.notMeasured("no boundaries", List.of("GA"));
         Figures figures = new Figures(Map.of(EtdrsZone.C0, Quantity.of(271.26, 0.5)), none.drusen(), none.lesions());
@@ -161,7 +162,7 @@ class HospitalToolsTest {
                 .containsPattern("57109-1.*\"271.3\" \\(um,UCUM")
                 .containsPattern("area_GA_mm2.*empty.*\\n.*Not measured: no boundaries")
                 .containsPattern("label.GA,.*Not Evaluated")
-                .contains("(doubt,", "A warning, with a comma")
+                .contains("A warning, with a comma")
                 .doesNotContain("Surname");
     }
 
