@@ -1,37 +1,48 @@
 package org.octgrader.cli;
 
-import java.util.List;
-import java.io.Writer;
-import java.nio.file.Files;
+import picocli.CommandLine.Option;
 import java.io.IOException;
 import java.nio.file.Path;
-import org.octgrader.io.DicomReport;
+import picocli.CommandLine.Spec;
+import org.octgrader.result.GradedScan;
 import java.io.PrintWriter;
-/** Writes the Structured Reports of one run into a folder, each under its scan's name. Not thread-safe. */
+import java.util.List;
+import java.nio.file.Files;
+import picocli.CommandLine.Model.CommandSpec;
+import org.jspecify.annotations.Nullable;
+import org.octgrader.scan.OctVolume;
+import java.io.Writer;
+import org.octgrader.measurement.Measurements;
+import org.octgrader.io.DicomReport;
+/** The option that writes a Structured Report on each scan into a folder, under the scan's name. Not thread-safe. */
 final class DicomReports {
-    /** The help of the option that names the folder. */
-    static final String HELP = "Write a DICOM Structured Report for each scan. That of a DICOM scan joins its study, and so names its patient.";
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec spec;
 
-    private final Path folder;
-    private final boolean identified;
+    @Option(
+            names = "--dicom",
+            paramLabel = "DIR",
+            description = "Write a DICOM Structured Report for each scan. That of a DICOM scan joins its study, and so"
+                    + " names its patient.")
+    private @Nullable Path folder;
 
-    DicomReports(Path folder, boolean identified) {
-        this.folder = folder;
-        this.identified = identified;
-    }
-
-    /** Takes the path of the scan as it was given, and returns the file. */
-    Path write(String image, int series, DicomReport report) throws IOException {
+    /** Does nothing unless the option was given. */
+    void write(GradedScan scan, OctVolume volume, @Nullable Measurements measured, boolean identify) throws IOException {
+        if (folder == null) {
+            return;
+        }
         // An earlier report is a DICOM object of its own, which may not have been sent yet, so it stays.
-        String stem = Reports.stem(image, series);
+        String stem = Reports.stem(scan.image(), volume.series());
         Path file = folder.resolve(stem + ".sr.dcm");
         for (int copy = 2; Files.exists(file); copy++) {
             file = folder.resolve(stem + "-" + copy + ".sr.dcm");
         }
+        DicomReport graded = DicomReport.of(volume).with(scan.grading());
+        DicomReport report = measured == null ? graded : graded.with(measured);
         try (Outputs outputs = new Outputs(new PrintWriter(Writer.nullWriter()), List.of())) {
-            outputs.stream(file, (identified ? report.identified() : report)::write);
+            outputs.stream(file, (identify ? report.identified() : report)::write);
             outputs.commit();
         }
-        return file;
+        spec.commandLine().getErr().println("Structured Report: " + file);
     }
 }

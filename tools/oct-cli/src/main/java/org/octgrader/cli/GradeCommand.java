@@ -37,8 +37,11 @@ final class GradeCommand implements Callable<Integer> {
     @Nullable
     Path report;
 
-    @Option(names = "--patient", description = "Name the patient and the time of the scan in the report.")
+    @Option(names = "--patient", description = "Name the patient and the time of the scan in the reports.")
     boolean identify;
+
+    @Mixin
+    DicomReports dicom;
 
     @Mixin
     ScanBatch batch;
@@ -51,7 +54,10 @@ final class GradeCommand implements Callable<Integer> {
             try (OctGrader grader = batch.options.open()) {
                 GradeWriter writer = new GradeWriter(
                         spec.commandLine(), rows, lines, report == null ? null : reporter(report, grader));
-                batch.grade(grader, null, writer);
+                batch.grade(grader, null, (scan, volume) -> {
+ writer.accept(scan, volume);
+ dicom.write(scan, volume, null, identify);
+});
                 if (writer.wroteAny()) {
                     outputs.commit();
                 }

@@ -44,11 +44,14 @@ final class MeasureCommand implements Callable<Integer> {
     @Nullable
     Path report;
 
-    @Option(names = "--patient", description = "Name the patient and the time of the scan in the report.")
+    @Option(names = "--patient", description = "Name the patient and the time of the scan in the reports.")
     boolean identify;
 
     @Mixin
     MeasurerOptions measuring;
+
+    @Mixin
+    DicomReports dicom;
 
     @Mixin
     ScanBatch batch;
@@ -82,6 +85,7 @@ final class MeasureCommand implements Callable<Integer> {
             Measurements measured =
                     grader.runOnThreads(() -> measuring.measurer().measure(volume, scan.grading()));
             write(scan, measured);
+            dicom.write(scan, volume, measured, identify);
             Reports pages = reports;
             if (pages != null) {
                 spec.commandLine()

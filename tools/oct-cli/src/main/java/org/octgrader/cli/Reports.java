@@ -46,10 +46,7 @@ final class Reports {
     }
 
     private Path write(GradedScan scan, OctVolume volume, IOConsumer<Writer> page) throws IOException {
-        // Not the name of the working folder for ".": the user did not give that, and it may be a patient's.
-        Path given = Path.of(scan.image()).normalize().getFileName();
-        String stem = (given == null || given.toString().matches("\\.*") ? "scan" : given)
-                + (volume.series() == 0 ? "" : "-series-" + volume.series());
+        String stem = stem(scan.image(), volume.series());
         String name = stem;
         // Many file systems ignore letter case.
         for (int copy = 2; !taken.add(name.toLowerCase(Locale.ROOT)); copy++) {
@@ -61,5 +58,13 @@ final class Reports {
             outputs.commit();
         }
         return file;
+    }
+
+    /** Returns the name, without an extension, of a file about one series of the scan at a path. */
+    static String stem(String image, int series) {
+        // Not the name of the working folder for ".": the user did not give that, and it may be a patient's.
+        Path given = Path.of(image).normalize().getFileName();
+        return (given == null || given.toString().matches("\\.*") ? "scan" : given)
+                + (series == 0 ? "" : "-series-" + series);
     }
 }

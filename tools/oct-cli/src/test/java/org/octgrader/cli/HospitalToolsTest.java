@@ -1,5 +1,7 @@
 package org.octgrader.cli;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import static org.assertj.core.api.Assertions.within;
 import java.io.OutputStream;
 import org.octgrader.measurement.GridCentre;
 import org.junit.jupiter.api.Test;
@@ -145,6 +147,20 @@ class HospitalToolsTest {
         assertThat(grading.biomarkers().labels()).isNotEmpty().allSatisfy(label -> assertThat(dump)
                 .containsPattern("\\(label\\." + label.name() + ",.*=.*"
                         + grading.biomarkers().bScansWith(label).map(found -> found.isEmpty() ? "Absent" : "Present").orElse("Not Evaluated")));
+    }
+
+    @Test
+    void measureAddsItsFiguresAndReplacesNoEarlierReport() throws Exception {
+        oct("grade", source(), "--dicom", folder);
+        Run run = Run.oct("measure", source(), "--dicom", folder, "--json", "-");
+        double centre = new ObjectMapper().readTree(run.out()).at("/etdrs/thickness_um/C0").asDouble();
+
+        String dump = validReport(folder.resolve("scan.dcm-2.sr.dcm"));
+
+        assertThat(centre).isGreaterThan(100);
+        assertThat(Double.parseDouble(dump.replaceFirst("(?s).*57109-1[^=]*=\"([\\d.]+).*", "$1"))).isCloseTo(centre, within(0.11));
+        assertThat(dump).contains("(stage.", INSTANCE);
+        assertThat(validReport(folder.resolve("scan.dcm.sr.dcm"))).doesNotContain("57109-1");
     }
 
     @Test
