@@ -1,6 +1,5 @@
 package org.octgrader.io;
 
-import org.octgrader.errors.MalformedInputException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -18,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.octgrader.errors.MalformedInputException;
 import org.octgrader.io.testing.DicomBuilder;
 import org.octgrader.io.testing.Packer;
 import org.octgrader.io.testing.TestScans;
@@ -186,7 +186,14 @@ class DicomMeaningTest {
 
     @Test
     void anRleRunPastTheEndOfItsFrameIsDamage() {
-        byte[] frame = new Packer(64).at(0).i32(1, 64).at(64).text("\201a".repeat(17)).u8(127).text("b".repeat(128)).toArray();
+        byte[] frame = new Packer(64)
+                .at(0)
+                .i32(1, 64)
+                .at(64)
+                .text("\201a".repeat(17))
+                .u8(127)
+                .text("b".repeat(128))
+                .toArray();
 
         assertThatThrownBy(() -> Scans.read(Scans.dicom(".5", image -> frame)))
                 .isInstanceOf(MalformedInputException.class)

@@ -1,12 +1,12 @@
 package org.octgrader.io.codec;
 
-import java.util.stream.IntStream;
 import com.twelvemonkeys.imageio.plugins.tiff.TIFFImageReaderSpi;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.IntStream;
 import javax.imageio.ImageReader;
 import org.octgrader.io.decode.Limits;
 import org.octgrader.io.spi.ScanSource;
@@ -57,7 +57,9 @@ final class Tiff {
         // ImageIO-ext decodes a page that is cut short without a word, and leaves the rest of it black.
         if (reader.getClass().getName().startsWith(IMAGEIO_EXT)
                 && !(holdsAll(tags.values(TiffDirectories.STRIP_OFFSETS), tags.values(TiffDirectories.STRIP_LENGTHS))
-                        && holdsAll(tags.values(TiffDirectories.TILE_OFFSETS), tags.values(TiffDirectories.TILE_LENGTHS)))) {
+                        && holdsAll(
+                                tags.values(TiffDirectories.TILE_OFFSETS),
+                                tags.values(TiffDirectories.TILE_LENGTHS)))) {
             throw source.malformed("has image data that is cut short");
         }
         Channels channels = ImageReaders.decode(source, reader, index);
@@ -66,7 +68,8 @@ final class Tiff {
     }
 
     private boolean holdsAll(long[] offsets, long[] lengths) {
-        return IntStream.range(0, Math.min(offsets.length, lengths.length)).allMatch(i -> source.contains(offsets[i], lengths[i]));
+        return IntStream.range(0, Math.min(offsets.length, lengths.length))
+                .allMatch(i -> source.contains(offsets[i], lengths[i]));
     }
 
     // ImageIO-ext is preferred where the host has it. TwelveMonkeys is made directly, which also works in a shaded jar.

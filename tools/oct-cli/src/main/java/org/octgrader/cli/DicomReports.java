@@ -1,19 +1,20 @@
 package org.octgrader.cli;
 
-import picocli.CommandLine.Option;
 import java.io.IOException;
-import java.nio.file.Path;
-import picocli.CommandLine.Spec;
-import org.octgrader.result.GradedScan;
 import java.io.PrintWriter;
-import java.util.List;
-import java.nio.file.Files;
-import picocli.CommandLine.Model.CommandSpec;
-import org.jspecify.annotations.Nullable;
-import org.octgrader.scan.OctVolume;
 import java.io.Writer;
-import org.octgrader.measurement.Measurements;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.octgrader.io.DicomReport;
+import org.octgrader.measurement.Measurements;
+import org.octgrader.result.GradedScan;
+import org.octgrader.scan.OctVolume;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
 /** The option that writes a Structured Report on each scan into a folder, under the scan's name. Not thread-safe. */
 final class DicomReports {
     @Spec(Spec.Target.MIXEE)
@@ -27,7 +28,8 @@ final class DicomReports {
     private @Nullable Path folder;
 
     /** Does nothing unless the option was given. */
-    void write(GradedScan scan, OctVolume volume, @Nullable Measurements measured, boolean identify) throws IOException {
+    void write(GradedScan scan, OctVolume volume, @Nullable Measurements measured, boolean identify)
+            throws IOException {
         if (folder == null) {
             return;
         }

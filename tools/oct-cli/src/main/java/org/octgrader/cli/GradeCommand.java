@@ -55,9 +55,9 @@ final class GradeCommand implements Callable<Integer> {
                 GradeWriter writer = new GradeWriter(
                         spec.commandLine(), rows, lines, report == null ? null : reporter(report, grader));
                 batch.grade(grader, null, (scan, volume) -> {
- writer.accept(scan, volume);
- dicom.write(scan, volume, null, identify);
-});
+                    writer.accept(scan, volume);
+                    dicom.write(scan, volume, null, identify);
+                });
                 if (writer.wroteAny()) {
                     outputs.commit();
                 }

@@ -1,23 +1,25 @@
 package org.octgrader.testing;
 
-import java.io.IOException;
-import java.net.URI;
-import java.net.http.HttpResponse;
-import java.nio.file.Files;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import java.nio.charset.StandardCharsets;
-import java.net.http.HttpRequest;
-import java.net.http.HttpClient;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-import java.util.Map;
-import com.fasterxml.jackson.databind.JsonNode;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
+
 /** An Orthanc archive of a test's own: on a free port, for loopback only, with its own configuration and folder. */
 public final class Orthanc implements AutoCloseable {
     private static final ObjectMapper JSON = new ObjectMapper();
 
-    private final HttpClient client = HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build();
+    private final HttpClient client =
+            HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build();
     private final Path log;
     private final Process process;
     private final int port;
@@ -29,12 +31,19 @@ public final class Orthanc implements AutoCloseable {
         }
         // It cannot bind to one address, but without remote access it answers only requests from 127.0.0.1.
         Path configuration = Files.createDirectories(folder).resolve("orthanc.json");
-        JSON.writeValue(configuration.toFile(), Map.of(
-                "HttpPort", port,
-                "RemoteAccessAllowed", false,
-                "DicomServerEnabled", false,
-                "StorageDirectory", folder.resolve("storage").toString(),
-                "IndexDirectory", folder.resolve("storage").toString()));
+        JSON.writeValue(
+                configuration.toFile(),
+                Map.of(
+                        "HttpPort",
+                        port,
+                        "RemoteAccessAllowed",
+                        false,
+                        "DicomServerEnabled",
+                        false,
+                        "StorageDirectory",
+                        folder.resolve("storage").toString(),
+                        "IndexDirectory",
+                        folder.resolve("storage").toString()));
         log = folder.resolve("log");
         process = new ProcessBuilder(Programs.find("Orthanc"), configuration.toString())
                 .redirectErrorStream(true)
@@ -73,7 +82,8 @@ public final class Orthanc implements AutoCloseable {
     }
 
     private byte[] answer(HttpRequest.Builder request) throws IOException, InterruptedException {
-        HttpResponse<byte[]> response = client.send(request.version(HttpClient.Version.HTTP_1_1).build(), HttpResponse.BodyHandlers.ofByteArray());
+        HttpResponse<byte[]> response = client.send(
+                request.version(HttpClient.Version.HTTP_1_1).build(), HttpResponse.BodyHandlers.ofByteArray());
         if (response.statusCode() != 200) {
             throw new IOException(response.statusCode() + " " + new String(response.body(), StandardCharsets.UTF_8));
         }
