@@ -17,7 +17,8 @@ public final class BScanFinder {
     /** Devices leave black or white margins of up to these shares themselves, where they align one B-scan with another. */
     private static final double OWN_COLUMNS = 0.05;
 
-    private static final double OWN_ROWS = 1 / 3.0;
+    private static final double OWN_WHITE_ROWS = 1 / 3.0;
+    private static final double OWN_BLACK_ROWS = 0.1;
 
     /** What is narrower than both of these is more likely what a blink left of a B-scan than a whole one. */
     private static final int WHOLE_COLUMNS = 500;
@@ -138,8 +139,11 @@ public final class BScanFinder {
     }
 
     private static boolean isBare(GreyImage picture, Region panel) {
+        int widerMargin = panel.top() > picture.height() - panel.bottom() ? 0 : picture.height() - 1;
+        boolean white = picture.get(picture.width() / 2, widerMargin) >= PlainLines.WHITE;
+        double ownRows = white ? OWN_WHITE_ROWS : OWN_BLACK_ROWS;
         return panel.width() >= (1 - OWN_COLUMNS) * picture.width()
-                && panel.height() >= (1 - OWN_ROWS) * picture.height()
+                && panel.height() >= (1 - ownRows) * picture.height()
                 && areOwnMargins(PlainLines.rowsOf(picture, panel), panel.top(), panel.bottom(), picture.height())
                 && areOwnMargins(PlainLines.columnsOf(picture, panel), panel.left(), panel.right(), picture.width());
     }

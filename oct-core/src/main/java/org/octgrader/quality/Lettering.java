@@ -1,5 +1,9 @@
 package org.octgrader.quality;
 
+import java.util.function.BiPredicate;
+import java.util.ArrayList;
+import java.util.List;
+import org.octgrader.scan.Region;
 import java.util.Arrays;
 import org.octgrader.scan.GreyImage;
 
@@ -11,55 +15,91 @@ final class Lettering {
     /** Pixels. The picture is judged in square cells of about a letter's size. */
     private static final int CELL = 16;
 
-    /** Grey levels. Ink is at least this bright, and this much brighter than the ground two columns away. */
+    /** Grey levels. Ink is at least this bright, and this much brighter than the ground on both sides of its stroke. */
     private static final int INK = 150;
 
     private static final int INK_OVER_GROUND = 110;
 
+    private static final int WIDEST_STROKE = 4;
+
     /** Speckle and floaters give a few such pixels in a cell, and a letter many. */
-    private static final int LEAST_INKED = 12;
+    private static final int LEAST_INKED = 6;
 
     private Lettering() {}
 
     /** Returns the picture itself where it has no writing. */
     static GreyImage erase(GreyImage bScan) {
-        RetinaBand band = RetinaBand.locate(bScan);
-        int width = bScan.width();
-        int[] retinaTop = new int[width];
-        int[] retinaBottom = new int[width];
-        Arrays.setAll(retinaTop, x -> (int) (band.centreRow(x, width) - band.rowsAbove()));
-        Arrays.setAll(retinaBottom, x -> (int) (band.centreRow(x, width) + band.rowsBelow()));
-        int columns = width / CELL + 1;
-        int[] inked = new int[columns * (bScan.height() / CELL + 1)];
-        for (int y = 0; y < bScan.height(); y++) {
-            for (int x = 2; x < width - 2; x++) {
-                if (isInk(band.image(), x, y) && (y < retinaTop[x] || y > retinaBottom[x])) {
-                    inked[y / CELL * columns + x / CELL]++;
-                }
-            }
-        }
-        if (Arrays.stream(inked).allMatch(count -> count < LEAST_INKED)) {
+        List<Region> words = words(bScan);
+        if (words.isEmpty()) {
             return bScan;
         }
+        int width = bScan.width();
+        // Writing near the retina would be taken for part of it, so the retina is found without the writing.
+        byte[] unwritten = bScan.toArray();
+        words.forEach(word -> blacken(unwritten, width, word, (x, y) -> bScan.get(x, y) >= INK / 2));
+        RetinaBand band = RetinaBand.locate(GreyImage.adopt(width, bScan.height(), unwritten));
         byte[] pixels = bScan.toArray();
-        for (int cell = 0; cell < inked.length; cell++) {
-            // The cells all round go too, for the ends of words that reach into them.
-            int left = (cell % columns - 2) * CELL;
-            int top = (cell / columns - 1) * CELL;
-            int bottom = inked[cell] < LEAST_INKED ? 0 : Math.min(bScan.height(), top + 3 * CELL);
-            for (int y = Math.max(0, top); y < bottom; y++) {
-                for (int x = Math.max(0, left); x < Math.min(width, left + 5 * CELL); x++) {
-                    if (y < retinaTop[x] || y > retinaBottom[x]) {
-                        pixels[y * width + x] = 0;
-                    }
-                }
+        for (Region word : words) {
+            if (!isOnTheRetina(band, word.left() + word.width() / 2, word.top() + word.height() / 2)) {
+                blacken(pixels, width, withRoom(word, bScan), (x, y) -> !isOnTheRetina(band, x, y));
             }
         }
         return GreyImage.adopt(width, bScan.height(), pixels);
     }
 
+    /** Returns each pair of cells, side by side, that both hold ink. */
+    private static List<Region> words(GreyImage image) {
+        List<Region> words = new ArrayList<>();
+        for (int top = 0; top < image.height(); top += CELL) {
+            int rows = Math.min(CELL, image.height() - top);
+            int[] inked = new int[image.width() / CELL + 1];
+            for (int y = Math.max(1, top); y < top + rows; y++) {
+                for (int x = WIDEST_STROKE; x < image.width() - WIDEST_STROKE; x++) {
+                    inked[x / CELL] += isInk(image, x, y) ? 1 : 0;
+                }
+            }
+            for (int cell = 1; cell < inked.length; cell++) {
+                if (Math.min(inked[cell - 1], inked[cell]) >= LEAST_INKED) {
+                    int left = (cell - 1) * CELL;
+                    words.add(new Region(left, top, Math.min(2 * CELL, image.width() - left), rows));
+                }
+            }
+        }
+        return words;
+    }
+
     private static boolean isInk(GreyImage image, int x, int y) {
         int level = image.get(x, y);
-        return level >= INK && level - Math.min(image.get(x - 2, y), image.get(x + 2, y)) >= INK_OVER_GROUND;
+        if (level < INK || image.get(x, y - 1) < INK_OVER_GROUND) {
+            return false;
+        }
+        int left = level;
+        int right = level;
+        for (int apart = 1; apart <= WIDEST_STROKE; apart++) {
+            left = Math.min(left, image.get(x - apart, y));
+            right = Math.min(right, image.get(x + apart, y));
+        }
+        return level - Math.max(left, right) >= INK_OVER_GROUND;
+    }
+
+    /** The ends of a word, and letters that the cells cut in two, hold too little ink to be found themselves. */
+    private static Region withRoom(Region word, GreyImage image) {
+        int left = Math.max(0, word.left() - 3 * CELL);
+        int top = Math.max(0, word.top() - CELL);
+        int right = Math.min(image.width(), word.right() + 3 * CELL);
+        return new Region(left, top, right - left, Math.min(image.height(), word.bottom() + CELL) - top);
+    }
+
+    private static boolean isOnTheRetina(RetinaBand band, int x, int y) {
+        double below = y - band.centreRow(x, band.image().width());
+        return below >= -band.rowsAbove() && below <= band.rowsBelow();
+    }
+
+    private static void blacken(byte[] pixels, int width, Region part, BiPredicate<Integer, Integer> where) {
+        for (int y = part.top(); y < part.bottom(); y++) {
+            for (int x = part.left(); x < part.right(); x++) {
+                pixels[y * width + x] = where.test(x, y) ? 0 : pixels[y * width + x];
+            }
+        }
     }
 }
