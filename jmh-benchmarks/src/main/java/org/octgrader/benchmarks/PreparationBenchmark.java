@@ -1,5 +1,9 @@
 package org.octgrader.benchmarks;
 
+import org.octgrader.quality.PictureChecks;
+import org.octgrader.quality.BScanFinder;
+import java.util.List;
+import org.octgrader.scan.Region;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.octgrader.bundle.Bundle;
@@ -18,6 +22,8 @@ import org.openjdk.jmh.annotations.Benchmark;
 public class PreparationBenchmark extends Timed {
     private final OctVolume volume = SyntheticRetina.of(1).volume(1);
     private final BScan scan = volume.bScans().get(0);
+    private final OctVolume picture = OctVolume.of(List.of(scan));
+    private final OctVolume folder = OctVolume.of(List.of(scan, scan));
     private final RetinaBand band = RetinaBand.locate(scan.image());
     private final ModelInput input = Bundle.embedded().manifest().biomarkers().input();
 
@@ -29,6 +35,24 @@ public class PreparationBenchmark extends Timed {
     @Benchmark
     public Optional<Ungradable> guard() {
         return Guard.check(volume, band);
+    }
+
+    @Benchmark
+    public Region findInAPicture() {
+        return BScanFinder.find(picture);
+    }
+
+    /** A plain picture is also checked for a second B-scan. */
+    @Benchmark
+    public Optional<Ungradable> guardAPicture() {
+        return Guard.check(picture, band);
+    }
+
+    @Benchmark
+    public PictureChecks pictureChecks() {
+        PictureChecks checks = new PictureChecks(folder);
+        checks.add(0, band);
+        return checks;
     }
 
     @Benchmark

@@ -14,12 +14,6 @@ import org.octgrader.scan.Region;
  * Finds the B-scan in a picture that holds more: a viewer's fundus picture, caption and logo, or padding. Thread-safe.
  */
 public final class BScanFinder {
-    /** Devices leave black or white margins of up to these shares themselves, where they align one B-scan with another. */
-    private static final double OWN_COLUMNS = 0.05;
-
-    private static final double OWN_WHITE_ROWS = 1 / 3.0;
-    private static final double OWN_BLACK_ROWS = 0.1;
-
     /** What is narrower than both of these is more likely what a blink left of a B-scan than a whole one. */
     private static final int WHOLE_COLUMNS = 500;
 
@@ -100,17 +94,21 @@ public final class BScanFinder {
     /** Where a picture holds several B-scans this returns them all, for the guard to refuse. */
     private static Optional<Region> find(GreyImage picture) {
         List<Region> panels = panels(picture);
-        if (panels.size() == 1 && isBare(picture, panels.get(0))) {
+        if (panels.size() == 1 && OwnMargins.areAllThatSurrounds(panels.get(0), picture)) {
             return Optional.of(Region.of(picture));
         }
         return panels.stream()
                 .filter(panel -> Guard.showsRetina(panel.cut(picture)))
                 .reduce(Region::union)
-                .filter(region -> region.width() >= (1 - OWN_COLUMNS) * picture.width() || isWholeBScan(region));
+                .filter(region -> region.width() >= (1 - OwnMargins.COLUMNS) * picture.width() || isWholeBScan(region));
     }
 
     /** Returns whether a picture holds two or more whole B-scans that a gap or a seam parts. */
     static boolean holdsSeveral(GreyImage picture) {
+        // Most pictures have the shape of one B-scan, and need not be searched.
+        if (picture.height() <= picture.width() && picture.width() < Math.min(2 * WHOLE_COLUMNS, 1.6 * picture.height())) {
+            return false;
+        }
         List<Region> panels =
                 panels(picture).stream().filter(BScanFinder::isWholeBScan).toList();
         return panels.size() > 1
@@ -130,33 +128,11 @@ public final class BScanFinder {
                 .filter(panel -> grown.stream()
                         .noneMatch(other ->
                                 !other.equals(panel) && other.union(panel).equals(other)))
-                .map(panel -> Ringing.shave(picture, panel))
+                .map(panel -> OwnMargins.addedTo(Ringing.shave(picture, panel), picture))
                 .toList();
     }
 
     private static boolean isWholeBScan(Region region) {
         return region.width() >= Math.min(WHOLE_COLUMNS, WHOLE_ASPECT * region.height());
-    }
-
-    private static boolean isBare(GreyImage picture, Region panel) {
-        int widerMargin = panel.top() > picture.height() - panel.bottom() ? 0 : picture.height() - 1;
-        boolean white = picture.get(picture.width() / 2, widerMargin) >= PlainLines.WHITE;
-        double ownRows = white ? OWN_WHITE_ROWS : OWN_BLACK_ROWS;
-        return panel.width() >= (1 - OWN_COLUMNS) * picture.width()
-                && panel.height() >= (1 - ownRows) * picture.height()
-                && areOwnMargins(PlainLines.rowsOf(picture, panel), panel.top(), panel.bottom(), picture.height())
-                && areOwnMargins(PlainLines.columnsOf(picture, panel), panel.left(), panel.right(), picture.width());
-    }
-
-    /** Looks at the lines before one, and from another to the end. */
-    private static boolean areOwnMargins(PlainLines lines, int from, int to, int end) {
-        return (from == 0 || isOwnMargin(lines, lines.between(0, from), 0, from))
-                && (to == end || isOwnMargin(lines, lines.between(to, end), end - 1, to - 1));
-    }
-
-    /** A device's white wedge reaches the edge of its picture, so black rows beyond one were added later. */
-    private static boolean isOwnMargin(PlainLines lines, Region margin, int outermost, int panelsEdge) {
-        return !DarkGround.isForeign(lines.picture(), margin)
-                && !(lines.rows() && lines.holdsWhite(panelsEdge) && !lines.holdsWhite(outermost));
     }
 }

@@ -55,6 +55,7 @@ final class Stacking {
 
     /** Returns the darkest row of cells that has wide tissue both above and below it, or -1. */
     private static int partingRow(CoarseGrid grid) {
+        float white = grid.peak > 250 ? WEDGE : Float.MAX_VALUE;
         int[] beginning = new int[grid.rows];
         int[] ending = new int[grid.rows];
         int[] filled = new int[grid.rows];
@@ -64,7 +65,7 @@ final class Stacking {
             int last = -1;
             for (int row = 0; row < grid.rows; row++) {
                 float level = grid.level(column, row);
-                boolean wedge = level > WEDGE && grid.peak > 250;
+                boolean wedge = level > white;
                 // The pictures meet in their wedges, so those count as darkest of all.
                 light[row] += wedge ? -1 : level;
                 if (level > TISSUE && !wedge) {

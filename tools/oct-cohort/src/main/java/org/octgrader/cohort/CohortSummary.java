@@ -54,7 +54,7 @@ public record CohortSummary(
         StringJoiner lines = new StringJoiner("\n").add(line(scans, "scans"));
         addAny(lines, scans - work.graded(), "kept from an earlier run");
         addAny(lines, work.changed(), "graded again, as the file has changed");
-        addAny(lines, work.otherSettings(), "graded again, as the bundle or the options have changed");
+        addAny(lines, work.otherSettings(), "graded again, as OctGrader, the bundle or the options have changed");
         addAny(lines, lowQuality, "left out for low quality");
         Arrays.stream(Stage.values())
                 .forEach(stage -> addAny(lines, stages.getOrDefault(stage, 0L), stage.description()));

@@ -7,6 +7,7 @@ import static org.octgrader.cohort.Archives.volume;
 import static org.octgrader.scan.Laterality.OD;
 import static org.octgrader.scan.Laterality.OS;
 
+import org.octgrader.result.Provenance;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -100,6 +101,15 @@ class ResumeTest extends ArchiveFixture {
         assertThat(archive.rows("volumes", "bundle_digest")).containsExactly("b", "b");
         assertThat(archive.run(archive.cohort()).work().graded()).isOne();
         assertThat(archive.rows("volumes", "bundle_digest")).containsExactly("a", "a");
+    }
+
+    @Test
+    void anotherVersionOfTheLibraryGradesAgain() throws IOException {
+        archive.e2e("a.e2e", 'N');
+        archive.run(archive.cohort());
+        Provenance later = new Provenance("test", "a", "none", "float", "cpu", false, true, false, 0, "none", Optional.of("99.0"));
+
+        assertThat(archive.run(archive.cohort(), later).work()).isEqualTo(new CohortSummary.Work(1, 0, 1));
     }
 
     @Test
