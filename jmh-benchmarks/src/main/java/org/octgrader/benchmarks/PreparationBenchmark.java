@@ -1,13 +1,12 @@
 package org.octgrader.benchmarks;
 
-import org.octgrader.quality.PictureChecks;
-import org.octgrader.quality.BScanFinder;
 import java.util.List;
-import org.octgrader.scan.Region;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.octgrader.bundle.Bundle;
+import org.octgrader.quality.BScanFinder;
 import org.octgrader.quality.Guard;
+import org.octgrader.quality.PictureChecks;
 import org.octgrader.quality.QualityIndex;
 import org.octgrader.quality.RetinaBand;
 import org.octgrader.quality.Ungradable;
@@ -15,6 +14,7 @@ import org.octgrader.resampling.ModelInput;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.GreyImage;
 import org.octgrader.scan.OctVolume;
+import org.octgrader.scan.Region;
 import org.octgrader.synthetic.SyntheticRetina;
 import org.openjdk.jmh.annotations.Benchmark;
 

@@ -100,13 +100,15 @@ public final class BScanFinder {
         return panels.stream()
                 .filter(panel -> Guard.showsRetina(panel.cut(picture)))
                 .reduce(Region::union)
-                .filter(region -> region.width() >= (1 - OwnMargins.COLUMNS) * picture.width() || isWholeBScan(region));
+                .filter(region -> region.width() >= (1 - OwnMargins.COLUMNS) * picture.width() || isWholeBScan(region))
+                .map(region -> OwnMargins.addedTo(region, picture));
     }
 
     /** Returns whether a picture holds two or more whole B-scans that a gap or a seam parts. */
     static boolean holdsSeveral(GreyImage picture) {
         // Most pictures have the shape of one B-scan, and need not be searched.
-        if (picture.height() <= picture.width() && picture.width() < Math.min(2 * WHOLE_COLUMNS, 1.6 * picture.height())) {
+        if (picture.height() <= picture.width()
+                && picture.width() < Math.min(2 * WHOLE_COLUMNS, 1.6 * picture.height())) {
             return false;
         }
         List<Region> panels =
@@ -128,7 +130,7 @@ public final class BScanFinder {
                 .filter(panel -> grown.stream()
                         .noneMatch(other ->
                                 !other.equals(panel) && other.union(panel).equals(other)))
-                .map(panel -> OwnMargins.addedTo(Ringing.shave(picture, panel), picture))
+                .map(panel -> Ringing.shave(picture, panel))
                 .toList();
     }
 

@@ -1,11 +1,10 @@
 package org.octgrader.quality;
 
-import java.util.function.BiPredicate;
 import java.util.ArrayList;
 import java.util.List;
-import org.octgrader.scan.Region;
-import java.util.Arrays;
+import java.util.function.BiPredicate;
 import org.octgrader.scan.GreyImage;
+import org.octgrader.scan.Region;
 
 /**
  * Blacks out bright writing that a viewer printed on the dark ground of a B-scan, where no cut can leave it out. Writing

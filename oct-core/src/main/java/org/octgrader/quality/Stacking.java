@@ -12,6 +12,9 @@ final class Stacking {
     /** The share of the columns in which each B-scan shows tissue. */
     private static final double LEAST_WIDTH = 0.6;
 
+    /** Cells. The stripe of noise along the top of many B-scans is thinner. */
+    private static final int LEAST_THICKNESS = 3;
+
     /** The share of the columns that may hold tissue in the row that parts them. */
     private static final double MOST_BRIDGED = 0.15;
 
@@ -81,15 +84,20 @@ final class Stacking {
         }
         int above = 0;
         int below = Arrays.stream(ending).sum();
+        int tissueAbove = 0;
+        int tissue = Arrays.stream(filled).sum();
         int darkest = -1;
         int gap = 0;
         for (int row = 0; row < grid.rows; row++) {
             below -= ending[row];
-            if (Math.min(above, below) >= LEAST_WIDTH * grid.columns && filled[row] <= MOST_BRIDGED * grid.columns) {
+            if (Math.min(above, below) >= LEAST_WIDTH * grid.columns
+                    && Math.min(tissueAbove, tissue - tissueAbove) >= LEAST_THICKNESS * grid.columns
+                    && filled[row] <= MOST_BRIDGED * grid.columns) {
                 gap++;
                 darkest = darkest < 0 || light[row] < light[darkest] ? row : darkest;
             }
             above += beginning[row];
+            tissueAbove += filled[row];
         }
         return gap >= LEAST_GAP && light[darkest] < BRIGHTEST_GAP * grid.columns ? darkest : -1;
     }

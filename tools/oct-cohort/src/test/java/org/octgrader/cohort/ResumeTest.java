@@ -7,7 +7,6 @@ import static org.octgrader.cohort.Archives.volume;
 import static org.octgrader.scan.Laterality.OD;
 import static org.octgrader.scan.Laterality.OS;
 
-import org.octgrader.result.Provenance;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,6 +28,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.octgrader.errors.InputException;
 import org.octgrader.io.testing.HeyexXmlFiles;
+import org.octgrader.result.Provenance;
 
 class ResumeTest extends ArchiveFixture {
     @Test
@@ -107,7 +107,19 @@ class ResumeTest extends ArchiveFixture {
     void anotherVersionOfTheLibraryGradesAgain() throws IOException {
         archive.e2e("a.e2e", 'N');
         archive.run(archive.cohort());
-        Provenance later = new Provenance("test", "a", "none", "float", "cpu", false, true, false, 0, "none", Optional.of("99.0"));
+        Provenance later = new Provenance(
+                "test",
+                "a",
+                "none",
+                "float",
+                "cpu",
+                false,
+                true,
+                false,
+                0,
+                "none",
+                Optional.of("99.0"),
+                Optional.empty());
 
         assertThat(archive.run(archive.cohort(), later).work()).isEqualTo(new CohortSummary.Work(1, 0, 1));
     }
