@@ -96,19 +96,23 @@ public record BScanGrade(
         return Collections.unmodifiableSet(called);
     }
 
-    /** Returns whether any of these biomarkers is present. False does not mean that they were all assessed. */
-    public boolean showsAny(List<Biomarker> biomarkers) {
-        return biomarkers.stream().anyMatch(biomarker -> finding(biomarker).isPresent());
+    /** Returns whether any of these labels is present. False does not mean that they were all assessed. */
+    public boolean showsAny(List<? extends Label> labels) {
+        return labels.stream().anyMatch(label -> finding(label).isPresent());
     }
 
     /** Returns whether some lesion was assessed and none is present, whatever the model's own HEALTHY output says. */
     public boolean hasNoLesion() {
-        return !showsAny(Biomarker.LESIONS) && !called(Call.NOT_ASSESSED).containsAll(Biomarker.LESIONS);
+        return !showsLesion() && !called(Call.NOT_ASSESSED).containsAll(Biomarker.LESIONS);
     }
 
     /** Returns whether HEALTHY and a lesion are both present. */
     public boolean contradictsItself() {
-        return finding(Biomarker.HEALTHY).isPresent() && showsAny(Biomarker.LESIONS);
+        return finding(Biomarker.HEALTHY).isPresent() && showsLesion();
+    }
+
+    private boolean showsLesion() {
+        return present().stream().anyMatch(label -> label != Biomarker.HEALTHY);
     }
 
     /**

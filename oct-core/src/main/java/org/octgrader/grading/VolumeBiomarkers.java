@@ -109,6 +109,11 @@ public record VolumeBiomarkers(List<BScanGrade> bScans, List<LabelRule> rules) {
         return text + (notAssessed().isEmpty() ? "" : "; not assessed: " + notAssessed());
     }
 
+    /** Returns every label but HEALTHY. A label of a group's own counts as a lesion, and so rules out a normal eye. */
+    public List<Label> lesions() {
+        return labels().stream().filter(label -> label != Biomarker.HEALTHY).toList();
+    }
+
     private boolean isAssessed(Label label) {
         return bScans.stream().anyMatch(grade -> grade.finding(label).call() != Call.NOT_ASSESSED);
     }

@@ -5,8 +5,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.octgrader.grading.Biomarker;
 import org.octgrader.grading.Call;
+import org.octgrader.grading.Label;
 import org.octgrader.grading.VolumeBiomarkers;
 import org.octgrader.notice.Notice;
 import org.octgrader.notice.NoticeCode;
@@ -96,11 +96,11 @@ record StageDoubts(
             case MNV -> hint(NoticeCode.HINT_OF_FLUID, "fluid", finding.biomarkers());
             case MA -> hint(NoticeCode.HINT_OF_ATROPHY, "atrophy", finding.biomarkers());
             case DRUSEN -> hint(NoticeCode.HINT_OF_AMD, "drusen", finding.biomarkers());
-            case NORMAL -> hint(NoticeCode.HINT_OF_LESION, "a lesion", Biomarker.LESIONS);
+            case NORMAL -> hint(NoticeCode.HINT_OF_LESION, "a lesion", biomarkers.lesions());
         };
     }
 
-    private List<Notice> hint(NoticeCode code, String what, List<Biomarker> lesions) {
+    private List<Notice> hint(NoticeCode code, String what, List<? extends Label> lesions) {
         return Support.of(biomarkers, lesions) == Support.NONE
                 ? List.of()
                 : List.of(new Notice(code, "some B-scans hint at " + what, Support.showing(biomarkers, lesions)));

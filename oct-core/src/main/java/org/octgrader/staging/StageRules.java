@@ -9,6 +9,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.octgrader.grading.Biomarker;
 import org.octgrader.grading.Call;
+import org.octgrader.grading.Label;
 import org.octgrader.grading.VolumeBiomarkers;
 import org.octgrader.notice.Notice;
 import org.octgrader.notice.NoticeCode;
@@ -131,7 +132,7 @@ public record StageRules(
     }
 
     private Verdict withoutFinding() {
-        for (Biomarker lesion : Biomarker.LESIONS) {
+        for (Label lesion : biomarkers.lesions()) {
             if (support(List.of(lesion)) == Support.FIRM) {
                 return new Verdict(
                         Stage.UNCLASSIFIED,
@@ -139,7 +140,7 @@ public record StageRules(
                         lesion.description() + ", possibly of another disease");
             }
         }
-        if (support(Biomarker.LESIONS).compareTo(Support.LONE) >= 0) {
+        if (support(biomarkers.lesions()).compareTo(Support.LONE) >= 0) {
             return indeterminate(StageReason.ISOLATED_LESION, "a lesion on isolated B-scans only");
         }
         if (isPresent(StageFinding.NORMAL)) {
@@ -176,7 +177,7 @@ public record StageRules(
         return found != null && found.call() == Call.PRESENT;
     }
 
-    private Support support(List<Biomarker> lesions) {
+    private Support support(List<? extends Label> lesions) {
         return Support.of(biomarkers, lesions);
     }
 

@@ -3,7 +3,7 @@ package org.octgrader.staging;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.octgrader.grading.BScanGrade;
-import org.octgrader.grading.Biomarker;
+import org.octgrader.grading.Label;
 import org.octgrader.grading.VolumeBiomarkers;
 
 /** How strongly a volume's B-scans show some lesions. Among a hundred B-scans, one is often wrong. */
@@ -17,7 +17,7 @@ enum Support {
     /** Confident on a B-scan, and present on a neighbour. */
     FIRM;
 
-    static Support of(VolumeBiomarkers volume, List<Biomarker> lesions) {
+    static Support of(VolumeBiomarkers volume, List<? extends Label> lesions) {
         List<BScanGrade> grades = volume.bScans();
         Support support = showing(volume, lesions).size() > 1 ? FAINT : NONE;
         for (int i = 0; i < grades.size(); i++) {
@@ -34,7 +34,7 @@ enum Support {
     }
 
     /** Returns the positions of the B-scans that show any of these lesions. */
-    static List<Integer> showing(VolumeBiomarkers volume, List<Biomarker> lesions) {
+    static List<Integer> showing(VolumeBiomarkers volume, List<? extends Label> lesions) {
         return IntStream.range(0, volume.bScans().size())
                 .filter(index -> volume.bScans().get(index).showsAny(lesions))
                 .boxed()

@@ -23,6 +23,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.octgrader.grading.BScanGrade;
 import org.octgrader.grading.Biomarker;
 import org.octgrader.grading.Finding;
+import org.octgrader.grading.Label;
 import org.octgrader.grading.VolumeBiomarkers;
 import org.octgrader.notice.Notice;
 import org.octgrader.notice.NoticeCode;
@@ -51,6 +52,20 @@ class StageRulesTest {
                         .stage(List.of(), "")
                         .stage())
                 .isEqualTo(Stage.NEOVASCULAR);
+    }
+
+    @Test
+    void aLabelOfOnesOwnRulesOutNormal() {
+        BScanGrade hole = BScanGrade.of(
+                Map.of(Label.of("HOLE"), Finding.of(0.95, 0.5), Biomarker.HEALTHY, Finding.of(0.9, 0.5)),
+                Optional.empty(),
+                OptionalDouble.empty());
+
+        Staging staging = stage(volume(49, 5, hole), findings(StageFinding.NORMAL));
+
+        assertThat(staging.stage()).isEqualTo(Stage.UNCLASSIFIED);
+        assertThat(staging.reason()).startsWith("HOLE");
+        assertThat(hole.contradictsItself()).isTrue();
     }
 
     @Test

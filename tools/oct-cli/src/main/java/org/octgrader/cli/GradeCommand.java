@@ -29,6 +29,13 @@ final class GradeCommand implements Callable<Integer> {
     @Nullable
     Path csv;
 
+    @Option(
+            names = "--volume-csv",
+            paramLabel = "FILE",
+            description = "Write a row for each volume, with its findings and stage.")
+    @Nullable
+    Path volumeCsv;
+
     @Option(names = "--json", paramLabel = "FILE", description = "Write a line for each scan; - is standard output.")
     @Nullable
     Path json;
@@ -50,10 +57,11 @@ final class GradeCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         try (Outputs outputs = batch.outputs()) {
             Writer rows = csv == null ? null : outputs.text(csv);
+            Writer volumeRows = volumeCsv == null ? null : outputs.text(volumeCsv);
             Writer lines = json == null ? null : outputs.text(json);
             try (OctGrader grader = batch.options.open()) {
                 GradeWriter writer = new GradeWriter(
-                        spec.commandLine(), rows, lines, report == null ? null : reporter(report, grader));
+                        spec.commandLine(), rows, volumeRows, lines, report == null ? null : reporter(report, grader));
                 batch.grade(grader, null, (scan, volume) -> {
                     writer.accept(scan, volume);
                     dicom.write(scan, volume, null, identify);

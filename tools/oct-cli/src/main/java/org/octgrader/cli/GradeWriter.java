@@ -20,14 +20,21 @@ final class GradeWriter implements GradingQueue.Sink {
 
     private final CommandLine command;
     private final @Nullable Writer rows;
+    private final @Nullable Writer volumeRows;
     private final @Nullable Writer lines;
     private final @Nullable Reporter reports;
     private boolean wroteAny;
     private boolean lostAReport;
 
-    GradeWriter(CommandLine command, @Nullable Writer rows, @Nullable Writer lines, @Nullable Reporter reports) {
+    GradeWriter(
+            CommandLine command,
+            @Nullable Writer rows,
+            @Nullable Writer volumeRows,
+            @Nullable Writer lines,
+            @Nullable Reporter reports) {
         this.command = command;
         this.rows = rows;
+        this.volumeRows = volumeRows;
         this.lines = lines;
         this.reports = reports;
     }
@@ -45,10 +52,17 @@ final class GradeWriter implements GradingQueue.Sink {
             // So that a stopped run leaves whole scans in a pipe.
             rows.flush();
         }
+        if (volumeRows != null) {
+            if (!wroteAny) {
+                Results.writeVolumeCsvHeader(volumeRows);
+            }
+            Results.writeVolumeCsvRow(scan, volumeRows);
+            volumeRows.flush();
+        }
         if (lines != null) {
             lines.append(Results.toJson(scan) + "\n").flush();
         }
-        if (rows == null && lines == null) {
+        if (rows == null && volumeRows == null && lines == null) {
             String series = volume.series() == 0 ? "" : ", series " + volume.series();
             command.getOut()
                     .println(scan.image() + series + "\n"

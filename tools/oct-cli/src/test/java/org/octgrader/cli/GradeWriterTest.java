@@ -19,7 +19,11 @@ class GradeWriterTest {
         StringWriter rows = new StringWriter();
         StringWriter err = new StringWriter();
         GradeWriter writer = new GradeWriter(
-                new CommandLine(new GradeCommand()).setErr(new PrintWriter(err, true)), rows, null, (scan, volume) -> {
+                new CommandLine(new GradeCommand()).setErr(new PrintWriter(err, true)),
+                rows,
+                null,
+                null,
+                (scan, volume) -> {
                     if (scan.image().equals("huge.vol")) {
                         throw new OutOfMemoryError();
                     }
