@@ -19,6 +19,10 @@
     </dependency>
     <dependency>
       <groupId>org.octgrader</groupId>
+      <artifactId>oct-measure</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.octgrader</groupId>
       <artifactId>oct-inference</artifactId>
     </dependency>
     <dependency>

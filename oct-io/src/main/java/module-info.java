@@ -18,6 +18,9 @@ module org.octgrader.io {
 
     exports org.octgrader.io;
     exports org.octgrader.io.spi;
+    // A cohort stores the figures of a scan as its JSON.
+    exports org.octgrader.io.results to
+            org.octgrader.cohort;
     // A cohort's page has the same viewer, and links to a report of each scan.
     exports org.octgrader.io.report to
             org.octgrader.cohort;

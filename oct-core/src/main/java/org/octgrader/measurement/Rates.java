@@ -68,6 +68,16 @@ public record Rates(List<NamedFigure> all) {
         return find(all, ROOT_OF_ATROPHY);
     }
 
+    /** Returns the rates of atrophy, of central thickness and of drusen volume, as far as they were measured. */
+    public List<NamedFigure> headline() {
+        List<String> columns =
+                List.of(ROOT_OF_ATROPHY, ATROPHY, "thickness_C0_um_per_year", "drusen_volume_mm3_per_year");
+        return all.stream()
+                .filter(rate ->
+                        columns.contains(rate.column()) && rate.quantity().isMeasured())
+                .toList();
+    }
+
     private static Quantity find(List<NamedFigure> figures, String column) {
         return figures.stream()
                 .filter(figure -> figure.column().equals(column))

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Rectangle2D;
 import java.util.Base64;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
@@ -32,8 +33,8 @@ public final class MeasurementData {
 
     private MeasurementData() {}
 
-    /** Returns the figures alone, for a page without maps. */
-    public static ObjectNode of(Figures figures) {
+    /** Returns the figures and what limits them, for a page without maps. */
+    public static ObjectNode of(Figures figures, List<String> notes) {
         ObjectNode data = JsonNodeFactory.instance.objectNode();
         ArrayNode rows = data.putArray("figures");
         for (NamedFigure figure : figures.all()) {
@@ -44,23 +45,23 @@ public final class MeasurementData {
                             reason -> row.put("whyNot", reason),
                             () -> row.put("text", figure.quantity().describe(figure.unit())));
         }
-        data.putArray("notes");
+        notes.forEach(data.putArray("notes")::add);
         data.putArray("maps");
         return data;
     }
 
     static ObjectNode of(Measurements measured, OctVolume volume) {
-        ObjectNode data = of(measured.figures());
-        ArrayNode notes = data.withArrayProperty("notes");
+        ObjectNode data = of(
+                measured.figures(),
+                measured.warnings().stream()
+                        .filter(warning -> !volume.warnings().contains(warning))
+                        .toList());
         for (Layer layer : Layer.values()) {
             String sources = measured.sources(layer).stream()
                     .map(source -> source == Boundaries.Source.FILE ? "from the file" : "found in the pictures")
                     .collect(Collectors.joining(" or "));
             data.withObjectProperty("sources").put(layer.name(), sources);
         }
-        measured.warnings().stream()
-                .filter(warning -> !volume.warnings().contains(warning))
-                .forEach(notes::add);
         if (measured.maps().isEmpty()) {
             return data;
         }

@@ -1,17 +1,22 @@
 package org.octgrader.io.results;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.measurement.Boundaries;
 import org.octgrader.measurement.Change;
 import org.octgrader.measurement.DrusenFigures;
+import org.octgrader.measurement.EtdrsZone;
 import org.octgrader.measurement.Figures;
 import org.octgrader.measurement.FundusPoint;
 import org.octgrader.measurement.Layer;
@@ -76,6 +81,43 @@ public final class MeasurementJson {
         });
         change.warnings().forEach(json.putArray("warnings")::add);
         return json;
+    }
+
+    /** Reads back the figures of one scan. */
+    public static Figures figures(JsonNode json) {
+        Map<EtdrsZone, Quantity> zones = new EnumMap<>(EtdrsZone.class);
+        for (EtdrsZone zone : EtdrsZone.values()) {
+            zones.put(zone, quantity(json, "/etdrs/thickness_um/" + zone, "thickness_" + zone + "_um"));
+        }
+        Function<String, Quantity> drusen = name -> quantity(json, "/drusen/" + name, "drusen_" + name);
+        return new Figures(
+                zones,
+                new DrusenFigures(
+                        drusen.apply("volume_mm3"),
+                        drusen.apply("area_mm2"),
+                        drusen.apply("volume_3mm_mm3"),
+                        drusen.apply("area_3mm_mm2"),
+                        drusen.apply("volume_5mm_mm3"),
+                        drusen.apply("area_5mm_mm2"),
+                        drusen.apply("largest_volume_mm3"),
+                        drusen.apply("largest_diameter_um"),
+                        drusen.apply("largest_height_um")),
+                json.path("areas_mm2")
+                        .propertyStream()
+                        .map(Map.Entry::getKey)
+                        .map(label -> new LesionFigures(
+                                label,
+                                quantity(json, "/areas_mm2/" + label, "area_" + label + "_mm2"),
+                                quantity(json, "/fovea_distances_mm/" + label, "fovea_distance_" + label + "_mm")))
+                        .toList());
+    }
+
+    private static Quantity quantity(JsonNode json, String pointer, String column) {
+        return json.at(pointer).isNumber()
+                ? Quantity.of(
+                        json.at(pointer).asDouble(),
+                        json.path("coverage").path(column).asDouble())
+                : Quantity.notMeasured(json.path("not_measured").path(column).asText());
     }
 
     /** Returns each boundary's rows, to a hundredth of a row, and null where it was not measured. */

@@ -64,6 +64,9 @@ final class CohortCommand implements Callable<Integer> {
                     "How many scans' reports show their B-scans, those to review first; ${DEFAULT-VALUE} by default.")
     int picturedScans = Cohort.PICTURED_SCANS;
 
+    @Option(names = "--measure", description = "Also measure each scan, and give each eye its rates of change.")
+    boolean measure;
+
     @Mixin
     ScreeningOptions thresholds;
 
@@ -100,6 +103,8 @@ final class CohortCommand implements Callable<Integer> {
                 .pictures(!noPictures)
                 .each(scans.each())
                 .vendor(scans.vendor())
+                .spacing(scans.spacing())
+                .measure(measure)
                 .screening(screening.policy())
                 .progress(this::show);
         Commands.checked(spec, () -> cohort.picturedScans(picturedScans));

@@ -16,6 +16,7 @@ import org.octgrader.cohort.archive.Tree;
 import org.octgrader.cohort.report.CohortReport;
 import org.octgrader.cohort.report.Tally;
 import org.octgrader.cohort.scan.ScanGrader;
+import org.octgrader.cohort.scan.ScanSettings;
 import org.octgrader.cohort.scan.Screening;
 import org.octgrader.cohort.state.CohortState;
 import org.octgrader.cohort.state.Plan;
@@ -26,6 +27,7 @@ import org.octgrader.errors.UnsupportedInputException;
 import org.octgrader.inference.OctGrader;
 import org.octgrader.result.Grader;
 import org.octgrader.result.Provenance;
+import org.octgrader.scan.Spacing;
 import org.octgrader.scan.Vendor;
 import org.octgrader.staging.ScreeningPolicy;
 
@@ -53,6 +55,8 @@ public final class Cohort {
     private int picturedScans = PICTURED_SCANS;
     private boolean each;
     private @Nullable Vendor vendor;
+    private Spacing spacing = Spacing.UNKNOWN;
+    private boolean measure;
     private Consumer<CohortProgress> listener = progress -> {};
 
     private Cohort(Path source, Path out) {
@@ -128,6 +132,18 @@ public final class Cohort {
         return this;
     }
 
+    /** Sets the size of a voxel in the scans that do not state one. */
+    public Cohort spacing(Spacing spacing) {
+        this.spacing = spacing;
+        return this;
+    }
+
+    /** Sets whether each scan is also measured, and each eye given its rates of change. By default not. */
+    public Cohort measure(boolean measure) {
+        this.measure = measure;
+        return this;
+    }
+
     /** Sets what is told of each finished file, on the thread that calls {@link #grade}. */
     public Cohort progress(Consumer<CohortProgress> listener) {
         this.listener = listener;
@@ -159,13 +175,14 @@ public final class Cohort {
     }
 
     private CohortSummary grade(CohortState state, Grader grader, Provenance provenance) throws IOException {
-        String settings = state.pseudonyms().digest("settings", provenance + " " + vendor);
+        ScanSettings forScans = ScanSettings.of(vendor, spacing, measure);
+        String settings = state.pseudonyms().digest("settings", provenance + " " + forScans.key());
         Plan plan = Plan.of(source, state, settings, each);
         if (plan.size() == 0) {
             throw noScan();
         }
         ResultStore store = new ResultStore(state, settings);
-        new GradingRun(plan, new ScanGrader(grader, state.pseudonyms(), vendor), store, listener).toEnd();
+        new GradingRun(plan, new ScanGrader(grader, state.pseudonyms(), forScans), store, listener).toEnd();
         Tally tally = CohortReport.write(
                 new StoredCohort(state, settings, pseudonyms, grader),
                 new CohortReport.Settings(

@@ -6,11 +6,10 @@ import java.util.Set;
 import org.apache.spark.api.java.function.FlatMapFunction;
 import org.apache.spark.sql.Row;
 import org.apache.spark.util.CollectionAccumulator;
-import org.jspecify.annotations.Nullable;
 import org.octgrader.cohort.privacy.Pseudonyms;
 import org.octgrader.cohort.scan.FileResult;
 import org.octgrader.cohort.scan.ScanGrader;
-import org.octgrader.scan.Vendor;
+import org.octgrader.cohort.scan.ScanSettings;
 
 /**
  * Grades one file on an executor.
@@ -21,12 +20,12 @@ record GradingTask(
         Archive archive,
         GraderSettings settings,
         Pseudonyms pseudonyms,
-        @Nullable Vendor vendor,
+        ScanSettings forScans,
         CollectionAccumulator<String> patientIds)
         implements FlatMapFunction<Archive.Item, Row> {
     @Override
     public Iterator<Row> call(Archive.Item item) throws IOException {
-        FileResult result = new ScanGrader(settings.grader(), pseudonyms, vendor).grade(archive.open(item), Set.of());
+        FileResult result = new ScanGrader(settings.grader(), pseudonyms, forScans).grade(archive.open(item), Set.of());
         result.patients().forEach(patient -> patientIds.add(patient.value()));
         return Tables.results(result).iterator();
     }

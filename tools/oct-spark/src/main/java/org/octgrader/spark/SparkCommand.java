@@ -12,6 +12,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.util.SerializableConfiguration;
 import org.octgrader.bundle.Bundle;
 import org.octgrader.cohort.privacy.KeyFile;
+import org.octgrader.cohort.scan.ScanSettings;
 import org.octgrader.commands.BundleOption;
 import org.octgrader.commands.Commands;
 import org.octgrader.commands.ModelOptions;
@@ -47,6 +48,9 @@ public final class SparkCommand implements Callable<Integer> {
             paramLabel = "FILE",
             description = "The key file, on this machine; made if need be.")
     Path keyFile;
+
+    @Option(names = "--measure", description = "Also measure each scan, and give each eye its rates of change.")
+    boolean measure;
 
     @Mixin
     BundleOption bundle;
@@ -104,7 +108,7 @@ public final class SparkCommand implements Callable<Integer> {
                                     JavaSparkContext.fromSparkContext(spark.sparkContext())
                                             .broadcast(new SerializableConfiguration(hadoop))),
                             new GraderSettings(models == null ? null : SHIPPED_BUNDLE, model.values()),
-                            scans.vendor(),
+                            ScanSettings.of(scans.vendor(), scans.spacing(), measure),
                             thresholds);
         } finally {
             PathUtils.deleteDirectory(shipping);

@@ -1,5 +1,6 @@
 package org.octgrader.spark;
 
+import java.io.Serializable;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,16 +16,20 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 import org.octgrader.cohort.report.Column;
+import org.octgrader.cohort.report.FigureColumns;
 import org.octgrader.cohort.report.ScanColumns;
 import org.octgrader.cohort.scan.CohortScan;
 import org.octgrader.cohort.scan.Failure;
 import org.octgrader.cohort.scan.FileResult;
 import org.octgrader.cohort.scan.Placement;
+import org.octgrader.cohort.scan.ScanFigures;
 import org.octgrader.cohort.scan.Subject;
 import org.octgrader.grading.BScanGrade;
 import org.octgrader.grading.Biomarker;
 import org.octgrader.grading.Label;
 import org.octgrader.io.Results;
+import org.octgrader.measurement.Figures;
+import org.octgrader.measurement.Rates;
 import org.octgrader.scan.Laterality;
 
 /** Turns results into Spark's rows, and back. */
@@ -34,9 +39,24 @@ final class Tables {
             .add("patient", DataTypes.StringType)
             .add("eye", DataTypes.StringType)
             .add("date", DataTypes.DateType)
-            .add("json", DataTypes.StringType);
+            .add("json", DataTypes.StringType)
+            .add("figures", DataTypes.StringType);
 
     private record BScanRow(CohortScan scan, int index, BScanGrade grade) {}
+
+    /** A measured scan whose patient, eye and date are known. */
+    record MeasuredVisit(String patient, String eye, LocalDate date, String figures) implements Serializable {
+        static MeasuredVisit of(CohortScan scan) {
+            Subject subject = scan.subject();
+            return new MeasuredVisit(
+                    subject.patient().orElseThrow(),
+                    subject.eye().orElseThrow().name(),
+                    subject.date().orElseThrow(),
+                    scan.measured().orElseThrow().json());
+        }
+    }
+
+    private record EyeRow(MeasuredVisit any, int scans, Rates rates) {}
 
     private Tables() {}
 
@@ -53,7 +73,8 @@ final class Tables {
                     subject.patient().orElse(null),
                     subject.eye().map(Enum::name).orElse(null),
                     subject.date().orElse(null),
-                    Results.toJson(scan.result())));
+                    Results.toJson(scan.result()),
+                    scan.measured().map(ScanFigures::json).orElse(null)));
         }
         for (Failure failure : result.failures()) {
             rows.add(RowFactory.create(Arrays.copyOf(cells(ScanColumns.FAILURES, failure), RESULTS.size())));
@@ -68,7 +89,33 @@ final class Tables {
                 Optional.empty(),
                 Optional.ofNullable(result.<String>getAs("eye")).map(Laterality::valueOf),
                 Optional.ofNullable(result.<LocalDate>getAs("date")));
-        return new CohortScan(Results.fromJson(result.getAs("json")), Placement.of(subject));
+        return new CohortScan(
+                Results.fromJson(result.getAs("json")),
+                Placement.of(subject),
+                Optional.ofNullable(result.<String>getAs("figures")).map(ScanFigures::parse));
+    }
+
+    static StructType rateSchema(Figures pattern) {
+        return schema(rateColumns(pattern));
+    }
+
+    /** Returns the row of the visits of one eye. */
+    static Row rates(Iterable<MeasuredVisit> visits) {
+        List<Rates.Dated> dated = new ArrayList<>();
+        visits.forEach(visit -> dated.add(
+                new Rates.Dated(visit.date(), ScanFigures.parse(visit.figures()).figures())));
+        return row(
+                rateColumns(dated.get(0).figures()),
+                new EyeRow(visits.iterator().next(), dated.size(), Rates.of(dated)));
+    }
+
+    private static List<Column<EyeRow>> rateColumns(Figures pattern) {
+        List<Column<EyeRow>> columns = new ArrayList<>(List.of(
+                Column.required("patient", String.class, row -> row.any().patient()),
+                Column.required("eye", String.class, row -> row.any().eye()),
+                Column.required("scans", Integer.class, EyeRow::scans)));
+        columns.addAll(FigureColumns.ofRates(pattern, EyeRow::rates));
+        return columns;
     }
 
     static StructType bScanSchema(List<Label> labels) {

@@ -73,7 +73,8 @@ class SparkSubmitIT {
                 OctImages.writePng(SyntheticRetina.of(i).bScan().image(), png);
             }
         }
-        Cohort cohort = Cohort.of(archive, folder.resolve("single")).pictures(false);
+        Cohort cohort =
+                Cohort.of(archive, folder.resolve("single")).pictures(false).measure(true);
         try (OctGrader grader = OctGrader.create()) {
             assertThat(cohort.grade(grader).scans()).isEqualTo(13);
         }
@@ -99,7 +100,7 @@ class SparkSubmitIT {
                         "local[2]",
                         "--conf",
                         "spark.hadoop.fs.viewfs.mounttable.test.link./scans=" + archive.toUri()),
-                List.of("viewfs://test/scans", "--out", folder + "/local", "--key", bareKey.toString()),
+                List.of("viewfs://test/scans", "--out", folder + "/local", "--key", bareKey.toString(), "--measure"),
                 log);
 
         assertSameAsOnOneMachine("local", log);
@@ -121,6 +122,7 @@ class SparkSubmitIT {
                         folder + "/cluster",
                         "--key",
                         key.toString(),
+                        "--measure",
                         "--bundle",
                         bundle.toString()),
                 log);
@@ -144,6 +146,12 @@ class SparkSubmitIT {
         assertThat(text(log)).contains("13 scans, 1 failures, 1 unrelated files");
         for (String table : List.of("volumes", "failures", "bscans")) {
             assertThat(parquet(folder.resolve(out).resolve(table))).containsExactlyInAnyOrderElementsOf(csv(table));
+        }
+        assertThat(csv("volumes")).anyMatch(row -> !row.get("drusen_volume_mm3").isEmpty());
+        List<Map<String, String>> rates = parquet(folder.resolve(out).resolve("rates"));
+        assertThat(rates).isNotEmpty().hasSameSizeAs(csv("eyes"));
+        for (Map<String, String> eye : rates) {
+            assertThat(csv("eyes")).anyMatch(row -> row.entrySet().containsAll(eye.entrySet()));
         }
     }
 

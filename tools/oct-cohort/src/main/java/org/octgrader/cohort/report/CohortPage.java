@@ -11,12 +11,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.cohort.scan.CohortScan;
 import org.octgrader.cohort.scan.Failure;
 import org.octgrader.io.report.PageParts;
 import org.octgrader.io.report.Verdict;
+import org.octgrader.measurement.NamedFigure;
 import org.octgrader.result.Provenance;
 import org.octgrader.staging.Stage;
 import org.octgrader.staging.StageFinding;
@@ -77,6 +79,10 @@ final class CohortPage {
                             .orElse(null))
                     .add(onset.firstWith().date().toEpochDay())
                     .add(onset.certainty().name());
+        }
+        List<NamedFigure> rates = eye.rates().headline();
+        if (!rates.isEmpty()) {
+            node.add(rates.stream().map(NamedFigure::toString).collect(Collectors.joining("; ")));
         }
         addRow(node);
     }

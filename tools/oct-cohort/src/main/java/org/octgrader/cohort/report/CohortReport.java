@@ -11,6 +11,7 @@ import org.octgrader.cohort.scan.Failure;
 import org.octgrader.cohort.scan.Screening;
 import org.octgrader.grading.Label;
 import org.octgrader.io.Results;
+import org.octgrader.measurement.Figures;
 import org.octgrader.result.Provenance;
 import org.octgrader.staging.Staging;
 
@@ -52,13 +53,14 @@ public final class CohortReport {
     private final Tally tally = new Tally();
     private @Nullable EyeScans current;
 
-    private CohortReport(Drafts drafts, Settings settings, List<Label> labels) throws IOException {
+    private CohortReport(Drafts drafts, Settings settings, List<Label> labels, Optional<Figures> anyFigures)
+            throws IOException {
         screening = settings.screening();
-        volumes = new CsvTable<>(drafts.open("volumes.csv"), ScanColumns.volumes(screening, labels));
+        volumes = new CsvTable<>(drafts.open("volumes.csv"), ScanColumns.volumes(screening, labels, anyFigures));
         bScans = drafts.open("bscans.csv");
         Results.writeCsvHeader(labels, bScans);
         failures = new CsvTable<>(drafts.open("failures.csv"), ScanColumns.FAILURES);
-        eyes = new CsvTable<>(drafts.open("eyes.csv"), Eye.columns());
+        eyes = new CsvTable<>(drafts.open("eyes.csv"), Eye.columns(anyFigures));
         unplaced = new CsvTable<>(drafts.open("unplaced.csv"), ScanColumns.unplaced());
         reviews = new CsvTable<>(drafts.open("review.csv"), ReviewCase.COLUMNS);
         page = new CohortPage(drafts.open("index.html"), settings);
@@ -67,7 +69,7 @@ public final class CohortReport {
     /** Replaces the files in a folder, all or none. */
     public static Tally write(CohortSource source, Settings settings, Path folder) throws IOException {
         try (Drafts drafts = new Drafts(folder)) {
-            CohortReport report = new CohortReport(drafts, settings, source.labels());
+            CohortReport report = new CohortReport(drafts, settings, source.labels(), source.anyFigures());
             source.forEachScan(report::addScan);
             report.endEye();
             source.forEachFailure(report::addFailure);

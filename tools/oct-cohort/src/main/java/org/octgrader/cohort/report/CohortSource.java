@@ -7,6 +7,7 @@ import java.util.function.Supplier;
 import org.octgrader.cohort.scan.CohortScan;
 import org.octgrader.cohort.scan.Failure;
 import org.octgrader.grading.Label;
+import org.octgrader.measurement.Figures;
 import org.octgrader.scan.OctVolume;
 
 /** The results that a report is made of, which need not fit in memory. */
@@ -30,6 +31,11 @@ public interface CohortSource {
 
     /** Returns the labels that the results have. One model graded them all, so all have the same. */
     List<Label> labels();
+
+    /** Returns the figures of any one scan, where the cohort is measured. All have the same names. */
+    default Optional<Figures> anyFigures() {
+        return Optional.empty();
+    }
 
     /** Hands over every failure. */
     void forEachFailure(Visitor<Failure> visitor) throws IOException;

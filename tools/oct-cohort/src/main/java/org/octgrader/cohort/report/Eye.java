@@ -7,7 +7,10 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Collectors;
+import org.octgrader.measurement.Figures;
+import org.octgrader.measurement.Rates;
 import org.octgrader.scan.Laterality;
 import org.octgrader.staging.Stage;
 import org.octgrader.timeline.Onset;
@@ -15,8 +18,8 @@ import org.octgrader.timeline.Timeline;
 import org.octgrader.timeline.Visit;
 
 /** One eye of one patient. */
-record Eye(String patient, Laterality side, Timeline timeline) {
-    static List<Column<Eye>> columns() {
+record Eye(String patient, Laterality side, Timeline timeline, Rates rates) {
+    static List<Column<Eye>> columns(Optional<Figures> anyFigures) {
         List<Column<Eye>> columns = new ArrayList<>(List.of(
                 required("patient", String.class, Eye::patient),
                 required("eye", String.class, eye -> eye.side().name()),
@@ -55,6 +58,7 @@ record Eye(String patient, Laterality side, Timeline timeline) {
                             .onset(stage)
                             .map(onset -> onset.certainty().name())));
         }
+        anyFigures.ifPresent(pattern -> columns.addAll(FigureColumns.ofRates(pattern, Eye::rates)));
         return List.copyOf(columns);
     }
 

@@ -10,16 +10,18 @@ import java.util.Optional;
 import org.octgrader.cohort.scan.CohortScan;
 import org.octgrader.cohort.scan.Subject;
 import org.octgrader.io.report.Verdict;
+import org.octgrader.measurement.Rates;
 import org.octgrader.staging.ScreeningPolicy;
 import org.octgrader.staging.StageFinding;
 import org.octgrader.timeline.Onset;
 import org.octgrader.timeline.Timeline;
 import org.octgrader.timeline.Visit;
 
-/** Collects the scans of one eye, keeping of each only its stage and where to look. */
+/** Collects the scans of one eye, keeping of each only its stage, its figures and where to look. */
 final class EyeScans {
     private final Subject subject;
     private final List<Visit> visits = new ArrayList<>();
+    private final List<Rates.Dated> measured = new ArrayList<>();
     private final IdentityHashMap<Visit, Details> details = new IdentityHashMap<>();
 
     private record Details(ScanName name, Optional<String> lesionsIfAlone, Map<StageFinding, Pointer> pointers) {}
@@ -40,6 +42,7 @@ final class EyeScans {
             byFinding.put(finding, Pointer.to(scan, List.of(finding.biomarkers())));
         }
         visits.add(visit);
+        scan.figures().ifPresent(figures -> measured.add(new Rates.Dated(visit.date(), figures)));
         Optional<String> lesions = Optional.of(new Verdict(scan.grading()))
                 .filter(Verdict::isGradedAlone)
                 .map(Verdict::headline);
@@ -56,7 +59,11 @@ final class EyeScans {
     }
 
     Eye eye(ScreeningPolicy policy) {
-        return new Eye(subject.patient().orElseThrow(), subject.eye().orElseThrow(), Timeline.of(visits, policy));
+        return new Eye(
+                subject.patient().orElseThrow(),
+                subject.eye().orElseThrow(),
+                Timeline.of(visits, policy),
+                Rates.of(measured));
     }
 
     /** Returns the onsets that have a scan on either side, as cases to review. */

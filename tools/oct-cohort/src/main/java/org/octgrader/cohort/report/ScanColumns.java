@@ -15,6 +15,7 @@ import org.octgrader.cohort.scan.Failure;
 import org.octgrader.cohort.scan.Screening;
 import org.octgrader.grading.Biomarker;
 import org.octgrader.grading.Label;
+import org.octgrader.measurement.Figures;
 import org.octgrader.notice.Notice;
 import org.octgrader.staging.StageFinding;
 import org.octgrader.staging.Staging;
@@ -39,7 +40,8 @@ public final class ScanColumns {
     private ScanColumns() {}
 
     /** Returns the columns of the volumes. The findings of one that the quality filter drops are empty. */
-    public static List<Column<CohortScan>> volumes(Screening screening, List<Label> labels) {
+    public static List<Column<CohortScan>> volumes(
+            Screening screening, List<Label> labels, Optional<Figures> anyFigures) {
         List<Column<CohortScan>> columns = new ArrayList<>(IDENTITY);
         columns.add(required(
                 "bscans",
@@ -75,10 +77,14 @@ public final class ScanColumns {
                 screening));
         columns.add(required(
                 "warning_codes", String.class, scan -> codes(scan.grading().notices())));
-        // Labels of one's own come last, so that every other column has one place for all models.
+        // Labels of one's own and figures come last, so that every other column has one place for all models.
         labels.stream()
                 .filter(label -> !(label instanceof Biomarker))
                 .forEach(label -> columns.add(ifKept(count(label), screening)));
+        anyFigures
+                .map(FigureColumns::ofScans)
+                .orElse(List.of())
+                .forEach(column -> columns.add(ifKept(column, screening)));
         return List.copyOf(columns);
     }
 

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.octgrader.cohort.scan.CohortScan;
+import org.octgrader.io.report.MeasurementData;
 import org.octgrader.io.report.ReportPage;
 import org.octgrader.io.report.Verdict;
 
@@ -69,7 +70,17 @@ final class ScanReports {
         String key = ScanName.of(scan).key();
         Path file = Files.createDirectories(folder.resolve(key.substring(0, 2))).resolve(key + ".html");
         try (Writer out = Files.newBufferedWriter(file)) {
-            new ReportPage(scan.result(), details).writeLinked(frames, whyNoPictures, UP + "index.html", out);
+            ReportPage page = new ReportPage(scan.result(), details);
+            scan.measured()
+                    .ifPresent(own -> page.with(
+                            MeasurementData.NAME,
+                            MeasurementData.of(
+                                    own.figures(),
+                                    own.warnings().stream()
+                                            .filter(warning ->
+                                                    !scan.grading().warnings().contains(warning))
+                                            .toList())));
+            page.writeLinked(frames, whyNoPictures, UP + "index.html", out);
         }
     }
 

@@ -7,22 +7,22 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Semaphore;
-import org.jspecify.annotations.Nullable;
 import org.octgrader.cohort.archive.ScanItem;
 import org.octgrader.cohort.privacy.Alias;
 import org.octgrader.cohort.privacy.Pseudonyms;
 import org.octgrader.errors.LibraryUnavailableException;
 import org.octgrader.io.OctFile;
 import org.octgrader.io.OctFiles;
+import org.octgrader.measure.Measurer;
 import org.octgrader.notice.Notice;
 import org.octgrader.notice.NoticeCode;
 import org.octgrader.result.GradedScan;
 import org.octgrader.result.Grader;
+import org.octgrader.result.Grading;
 import org.octgrader.scan.AcquisitionTime;
 import org.octgrader.scan.OctVolume;
 import org.octgrader.scan.Patient;
 import org.octgrader.scan.SeriesInfo;
-import org.octgrader.scan.Vendor;
 
 /**
  * Reads and grades one file of a cohort, on one machine and on Spark alike. Whatever is wrong with the file becomes a
@@ -35,14 +35,14 @@ public final class ScanGrader {
 
     private final Grader grader;
     private final Pseudonyms pseudonyms;
-    private final @Nullable Vendor vendor;
+    private final ScanSettings settings;
     private final Semaphore room = new Semaphore(VOLUMES_AT_ONCE * LARGE, true);
 
-    /** Takes a thread-safe grader, and the make of the scans that do not state one, if it is known. */
-    public ScanGrader(Grader grader, Pseudonyms pseudonyms, @Nullable Vendor vendor) {
+    /** Takes a thread-safe grader. */
+    public ScanGrader(Grader grader, Pseudonyms pseudonyms, ScanSettings settings) {
         this.grader = grader;
         this.pseudonyms = pseudonyms;
-        this.vendor = vendor;
+        this.settings = settings;
     }
 
     /**
@@ -70,8 +70,11 @@ public final class ScanGrader {
             int share = enter(series);
             try {
                 OctVolume volume = completed(grader.runOnThreads(() -> file.read(series.series())), item);
+                Grading grading = grader.grade(volume);
                 graded.add(new CohortScan(
-                        new GradedScan(image, grader.grade(volume)), Placement.of(subject(volume, patients))));
+                        new GradedScan(image, grading),
+                        Placement.of(subject(volume, patients)),
+                        measure(image, volume, grading)));
             } catch (RuntimeException | OutOfMemoryError e) {
                 failures.add(failure(image, OptionalInt.of(series.series()), item, e));
             } finally {
@@ -79,6 +82,13 @@ public final class ScanGrader {
             }
         }
         return new FileResult(all.size(), List.copyOf(graded), List.copyOf(failures), List.copyOf(patients));
+    }
+
+    private Optional<ScanFigures> measure(String image, OctVolume volume, Grading grading) {
+        return settings.measure()
+                ? Optional.of(ScanFigures.of(
+                        image, grader.runOnThreads(() -> Measurer.create().measure(volume, grading))))
+                : Optional.empty();
     }
 
     private int enter(SeriesInfo series) {
@@ -100,13 +110,10 @@ public final class ScanGrader {
 
     private OctVolume completed(OctVolume volume, ScanItem item) {
         OctVolume.Builder builder = volume.toBuilder(volume.bScans());
-        if (volume.vendor().isEmpty()) {
-            builder.vendor(vendor);
-        }
         if (volume.bScans().size() == 1 && !item.whyApart().isEmpty()) {
             builder.notice(new Notice(NoticeCode.GRADED_ALONE, "Graded alone: " + item.whyApart()));
         }
-        return builder.build();
+        return settings.completed(builder.build());
     }
 
     private Subject subject(OctVolume volume, List<Alias> patients) {

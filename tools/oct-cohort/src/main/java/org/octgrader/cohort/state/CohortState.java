@@ -39,7 +39,9 @@ public final class CohortState {
             "CREATE TABLE files (file, settings, stamp, content, series_count, PRIMARY KEY (file, settings))",
             "CREATE TABLE scans (file, settings, series, patient, birth, eye, date, result,"
                     + " PRIMARY KEY (file, settings, series))");
-    private static final List<String> SINCE_FORMAT_2 = List.of("CREATE TABLE source (digest)");
+    private static final List<String> SINCE_FORMAT_2 = List.of(
+            "CREATE TABLE source (digest)",
+            "CREATE TABLE measured (file, settings, series, figures, PRIMARY KEY (file, settings, series))");
     private static final List<String> TEMPORARY = List.of(
             "aliases (pseudonym PRIMARY KEY, value)",
             "plan (file PRIMARY KEY, name, uri, why_apart, current)",

@@ -113,6 +113,13 @@ public final class ResultStore {
                     subject.eye(),
                     subject.date().map(LocalDate::toString),
                     pack(scan.result()));
+            scan.measured()
+                    .ifPresent(measured -> database.execute(
+                            "INSERT OR REPLACE INTO measured VALUES (?, ?, ?, ?)",
+                            file,
+                            settings,
+                            scan.grading().series(),
+                            measured.json()));
         }
         database.execute("UPDATE plan SET current = 1 WHERE file = ?", file);
     }

@@ -15,12 +15,15 @@ import org.octgrader.cohort.report.CohortSource;
 import org.octgrader.cohort.scan.CohortScan;
 import org.octgrader.cohort.scan.Failure;
 import org.octgrader.cohort.scan.Placement;
+import org.octgrader.cohort.scan.ScanFigures;
 import org.octgrader.cohort.scan.Subject;
 import org.octgrader.errors.InputException;
 import org.octgrader.grading.Label;
 import org.octgrader.io.OctFiles;
+import org.octgrader.measurement.Figures;
 import org.octgrader.result.GradedScan;
 import org.octgrader.result.Grader;
+import org.octgrader.result.Grading;
 import org.octgrader.scan.Laterality;
 import org.octgrader.scan.OctVolume;
 
@@ -36,6 +39,8 @@ public final class StoredCohort implements CohortSource {
     // Scans are read again for their reports, on its threads.
     private final Grader grader;
     private final String shownName;
+
+    private record Stored(Grading grading, Optional<ScanFigures> measured) {}
 
     private record Stated(int series, Subject subject) {}
 
@@ -68,6 +73,14 @@ public final class StoredCohort implements CohortSource {
                 .findFirst()
                 .map(packed -> ResultStore.unpack(packed).biomarkers().labels())
                 .orElse(List.of());
+    }
+
+    @Override
+    public Optional<Figures> anyFigures() {
+        return database.select("SELECT figures FROM measured WHERE settings = ? LIMIT 1", settings)
+                .mapTo(String.class)
+                .findFirst()
+                .map(json -> ScanFigures.parse(json).figures());
     }
 
     @Override
@@ -156,16 +169,20 @@ public final class StoredCohort implements CohortSource {
 
     // The result is fetched row by row, so that sorting moves no results.
     private CohortScan scan(ResultSet row) throws SQLException {
-        byte[] packed = database.select(
-                        "SELECT result FROM scans WHERE file = ? AND settings = ? AND series = ?",
+        Stored stored = database.select(
+                        "SELECT result, figures FROM scans LEFT JOIN measured USING (file, settings, series)"
+                                + " WHERE file = ? AND settings = ? AND series = ?",
                         row.getString("file"),
                         settings,
                         row.getInt("series"))
-                .mapTo(byte[].class)
+                .map((own, context) -> new Stored(
+                        ResultStore.unpack(own.getBytes("result")),
+                        Optional.ofNullable(own.getString("figures")).map(ScanFigures::parse)))
                 .one();
         return new CohortScan(
-                new GradedScan(row.getString("image"), ResultStore.unpack(packed)),
-                new Placement(subject(row), row.getString("obstacles").lines().toList(), whole(row, "line")));
+                new GradedScan(row.getString("image"), stored.grading()),
+                new Placement(subject(row), row.getString("obstacles").lines().toList(), whole(row, "line")),
+                stored.measured());
     }
 
     private static <T> void visitAll(ResultIterable<T> rows, Visitor<T> visitor) throws IOException {

@@ -10,7 +10,8 @@ const CERTAINTY = {
   NOT_SEEN_AGAIN: "not seen again",
 };
 
-const eyes = rowsOf("eye").map(([patient, side, stage, summary, visits, onsets]) => ({
+const eyes = rowsOf("eye").map(([patient, side, stage, summary, visits, onsets, rates]) => ({
+  rates,
   patient, side, summary,
   stage: stages[stage],
   visits: visits.map(([day, stage, confident, reached, scan, key, lesions]) => ({
@@ -78,6 +79,7 @@ function eyeRow(eye) {
       element("b", {}, element("a", { href: reportOf(last.key), title: "Report of the last scan" }, title)),
       element("div", { class: `sentence ${eye.stage.name}` }, element("span", { class: "swatch" }), eye.summary),
       ...eye.onsets.map(onsetLine),
+      ...(eye.rates ? [element("div", { class: "hint" }, eye.rates)] : []),
       element("details", { class: "hint screen-only" },
         element("summary", {}, counted(eye.visits.length, "scan")), element("ul", {}, ...eye.visits.map(visitLine)))),
     timelinePlot(eye, axis));
