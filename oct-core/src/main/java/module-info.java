@@ -12,7 +12,6 @@ module org.octgrader.core {
             org.octgrader.cohort,
             org.octgrader.inference,
             org.octgrader.io,
-            org.octgrader.measure,
             org.octgrader.measure;
     exports org.octgrader.labels;
     exports org.octgrader.measurement;

@@ -165,6 +165,11 @@ final class ReportData {
                                 "%.0f, the median quality index. Higher is better; compare it only within one make.",
                                 index)));
         node.put("Model", run.bundle() + ", SHA-256 " + run.bundleDigest());
+        node.put(
+                "Thresholds",
+                run.calibration()
+                        .map(make -> "calibrated for " + make + " scans")
+                        .orElse("those from training"));
         List<String> settings = List.of(
                 run.precision() + " on " + run.device() + ", " + run.runtime() + ", seed " + run.seed(),
                 run.fast() ? ", fast mode" : "",
