@@ -337,10 +337,12 @@ public final class OctGrader implements Grader, AutoCloseable {
         }
 
         private EngineChoice.Chosen chooseEngine() {
-            // Unpacking the natives takes about as long as reading the manifest, so the two go side by side.
+            // Unpacking the natives takes about as long as the other two steps, so they go side by side.
             AtomicReference<Bundle> models = new AtomicReference<>(bundle);
             List<Runnable> steps = List.of(
-                    () -> models.updateAndGet(given -> given == null ? Bundle.embedded() : given), OnnxRuntime::load);
+                    () -> models.updateAndGet(given -> given == null ? Bundle.embedded() : given),
+                    OnnxRuntime::load,
+                    SelfTest::prepare);
             SharedWork.forEach(
                     steps.size(), steps.size(), step -> steps.get(step).run());
             return EngineChoice.of(Objects.requireNonNull(models.get())).make(precision, device);

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Random;
@@ -26,7 +27,18 @@ public final class SelfTest {
     /** Kernels round a little differently from one processor to the next; an overflow is far larger. */
     private static final double INT8_TOLERANCE = 0.15;
 
+    /** Made once, on first use. */
+    private static final class Picture {
+        static final BScan SCAN = image();
+        static final RetinaBand BAND = RetinaBand.locate(SCAN.image());
+    }
+
     private SelfTest() {}
+
+    /** Draws the test's picture and finds its retina, which needs no graph and so can be done while the runtime loads. */
+    static void prepare() {
+        Objects.requireNonNull(Picture.BAND);
+    }
 
     /**
      * Runs a draft's graphs on the processor, and returns the bundle with their outputs recorded, ready to be written.
@@ -82,8 +94,8 @@ public final class SelfTest {
     }
 
     private static List<Float> run(Engine engine) {
-        BScan scan = image();
-        RetinaBand band = RetinaBand.locate(scan.image());
+        BScan scan = Picture.SCAN;
+        RetinaBand band = Picture.BAND;
         GreyImage frame = engine.bundle()
                 .manifest()
                 .biomarkers()
