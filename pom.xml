@@ -213,6 +213,8 @@
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.14.1</version>
           <configuration>
+            <!-- Otherwise each concatenation generates classes when it first runs, which slows a cold start. -->
+            <compilerArgument>-XDstringConcat=inline</compilerArgument>
             <!-- For tests only: they run on the class path. -->
             <useModulePath>false</useModulePath>
           </configuration>

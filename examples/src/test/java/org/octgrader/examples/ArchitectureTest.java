@@ -64,6 +64,17 @@ class ArchitectureTest {
     }
 
     @Test
+    void onnxRuntimeIsBehindOneClass() {
+        noClasses()
+                .that()
+                .haveNameNotMatching("org\\.octgrader\\.inference\\.OnnxRuntime(\\$.*)?")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("ai.onnxruntime..")
+                .check(LIBRARY);
+    }
+
+    @Test
     void noRuntimeTypeIsPublic() {
         assertThat(LIBRARY.stream()
                         .filter(type -> type.getModifiers().contains(JavaModifier.PUBLIC))
