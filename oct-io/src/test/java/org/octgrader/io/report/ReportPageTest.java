@@ -23,7 +23,8 @@ import org.octgrader.testing.Gradings;
 import org.octgrader.testing.Pictures;
 
 class ReportPageTest {
-    private static final BScan STRIPES = BScan.of(Pictures.draw(384, 384, (x, y) -> x % 4 < 2 ? 255 : 0));
+    // They are grey, since white ones would be taken for writing and blacked out anywhere.
+    private static final BScan STRIPES = BScan.of(Pictures.draw(384, 384, (x, y) -> x % 4 < 2 ? 120 : 60));
 
     @Test
     void eachPictureIsWrittenBeforeTheNextIsMade() throws IOException {
@@ -59,7 +60,7 @@ class ReportPageTest {
                 .map(shown -> shown.bScans().get(0).image())
                 .toList();
         assertThat(pictures.get(0).width()).as("the refused one").isEqualTo(48);
-        assertThat(pictures.get(1).get(100, 100)).isGreaterThan(200);
+        assertThat(pictures.get(1).get(100, 100)).isBetween(100, 140);
         assertThat(pictures.get(1).get(100, 300)).isLessThan(10);
     }
 }

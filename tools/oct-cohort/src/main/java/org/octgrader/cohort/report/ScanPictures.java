@@ -17,6 +17,7 @@ import org.apache.commons.io.file.PathUtils;
 import org.octgrader.grading.BScanGrade;
 import org.octgrader.io.OctImages;
 import org.octgrader.io.report.Frames;
+import org.octgrader.quality.BScanFinder;
 import org.octgrader.result.Grading;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.OctVolume;
@@ -79,7 +80,7 @@ final class ScanPictures {
         for (int index = 0; index < grades.size(); index++) {
             // A picture that was refused may be any screenshot, with no retina to keep it to.
             ObjectNode frame = grades.get(index).isGradable()
-                    ? write(volume.bScans().get(index), grading, own.resolve(index + ".jpg"))
+                    ? write(volume, index, grading, own.resolve(index + ".jpg"))
                     : JSON.createObjectNode().put("missing", "Not shown, in case it holds a name.");
             SamePlace.describe(frame, volume, index);
             frames.add(frame);
@@ -89,9 +90,12 @@ final class ScanPictures {
         Files.move(draft, own.resolve(LIST), StandardCopyOption.ATOMIC_MOVE);
     }
 
-    private static ObjectNode write(BScan scan, Grading grading, Path file) throws IOException {
+    private static ObjectNode write(OctVolume volume, int index, Grading grading, Path file) throws IOException {
+        BScan scan = volume.bScans().get(index);
         Region graded = grading.region().orElse(Region.of(scan.image()));
-        RetinaPicture picture = RetinaPicture.of(scan.image(), graded);
+        // A scan with no stated pattern came as plain pictures, which may have writing close to the retina.
+        BScan shown = volume.pattern().isEmpty() ? BScanFinder.isolate(scan, graded) : scan;
+        RetinaPicture picture = RetinaPicture.of(shown.image(), graded);
         Files.write(file, OctImages.toJpeg(picture.image()));
         Path scanFolder = file.getName(file.getNameCount() - 2);
         ObjectNode frame = Frames.of(scan, FOLDER + "/" + scanFolder + "/" + file.getFileName());
