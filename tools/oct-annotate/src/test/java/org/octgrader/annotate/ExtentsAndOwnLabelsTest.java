@@ -102,10 +102,11 @@ class ExtentsAndOwnLabelsTest extends ServedFolder {
                 .json();
 
         assertThat(extents()).containsExactly("SHRM 0.25 to 0.50 1.0");
+        List<Label> own = List.of(Label.of("SHRM"));
         for (String name : List.of("training.csv", "reference.csv")) {
-            assertThat(exported(name).rows().get(0).notes()).containsEntry("shrm", "1");
+            assertThat(marked(LabelTables.read(table(name), own).rows().get(0))).containsExactly("SHRM");
         }
-        assertThat(exported("grades.csv").rows().get(0).notes()).containsEntry("shrm", "0");
+        assertThat(LabelTables.read(table("grades.csv"), own).rows().get(0).value("SHRM")).hasValue(0);
     }
 
     @Test
@@ -125,7 +126,7 @@ class ExtentsAndOwnLabelsTest extends ServedFolder {
         assertThat(afterRestart(before).get("welcome").toString())
                 .contains("A better definition")
                 .doesNotContain("HOLE");
-        for (String taken : List.of("srf", "MNV", "seconds", "patient", "a b", "")) {
+        for (String taken : List.of("srf", "MNV", "seconds", "patient", "a/b", "")) {
             assertThatThrownBy(() -> AnnotationServer.on(folder).label(taken, ""))
                     .isInstanceOf(IllegalArgumentException.class);
         }

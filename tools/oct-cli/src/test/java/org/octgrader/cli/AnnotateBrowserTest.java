@@ -41,7 +41,7 @@ class AnnotateBrowserTest extends AnnotatePages {
             write(EYES.get(eye).volume(B_SCANS), scans.resolve("Surname " + eye));
         }
         try (Browser second = Browser.start();
-                AnnotateProcess killed = AnnotateProcess.start(scans, 0, "--graders-per-scan", "2")) {
+                AnnotateProcess killed = AnnotateProcess.start(scans, 0, "--graders-per-scan", "2", "--extents")) {
             browser.open(killed.link());
             second.open(addGrader("Second"));
             browser.open(addGrader("First"));
@@ -87,6 +87,9 @@ class AnnotateBrowserTest extends AnnotatePages {
     }
 
     private void assertExportHoldsWhatWasDrawn() throws IOException {
+        assertThat(LabelTables.readExtents(scans.resolve("oct-annotate/extents.csv")))
+                .map(row -> row.key().image().substring(10) + " " + row.label())
+                .containsExactly("1 SRF", "1 DRUSEN", "2 IRF", "2 IRC", "3 SRF");
         Path table = scans.resolve("oct-annotate/grades.csv");
         assertThat(Files.readString(table)).doesNotContain("Surname");
         assertThat(LabelTables.read(table).rows())
@@ -117,6 +120,8 @@ class AnnotateBrowserTest extends AnnotatePages {
                 "train",
                 "biomarkers",
                 scans.resolve("oct-annotate/training.csv"),
+                "--extents",
+                scans.resolve("oct-annotate/extents.csv"),
                 "--out",
                 bundle,
                 "--start",
@@ -131,6 +136,8 @@ class AnnotateBrowserTest extends AnnotatePages {
         Path grades = temporary.resolve("model.csv");
         assertDone(Run.oct("grade", scans.resolve("Surname 0"), "--bundle", bundle, "--csv", grades));
         assertThat(Files.readAllLines(grades)).hasSize(1 + B_SCANS);
+        assertDone(Run.oct("grade", scans.resolve("oct-annotate/.scans/0001"), "--csv", grades));
+        assertDone(Run.oct("evaluate", grades, scans.resolve("oct-annotate/reference.csv")));
 
         try (AnnotateProcess assisted = AnnotateProcess.start(
                 scans, 0, "--suggest", "--bundle", bundle.toString(), "--graders-per-scan", "3")) {
@@ -183,7 +190,8 @@ class AnnotateBrowserTest extends AnnotatePages {
         awaitReady(grader, done);
         Matcher where = Pattern.compile("Scan (\\d+) · B-scan (\\d+)")
                 .matcher(grader.find("#where").getText());
-        String keys = where.find()
+        boolean bScan = where.find();
+        String keys = bScan
                 ? EYES
                         .get(Integer.parseInt(where.group(1)) - 1)
                         .drawnIn(Integer.parseInt(where.group(2)) - 1, B_SCANS)
@@ -191,7 +199,13 @@ class AnnotateBrowserTest extends AnnotatePages {
                         .map(KEYS::get)
                         .collect(Collectors.joining())
                 : "15";
-        grader.press(keys, Keys.ENTER);
+        for (char key : keys.toCharArray()) {
+            grader.press(String.valueOf(key));
+            if (bScan && key != 'h') {
+                drag(grader, 0.3, 0.7);
+            }
+        }
+        grader.press(Keys.ENTER);
     }
 
     private static void assertDone(Run run) {

@@ -83,13 +83,20 @@ class AnnotateGraderBrowserTest extends AnnotatePages {
         awaitShown("B-scan 5 of");
 
         holdRequest("POST");
-        browser.press("u");
+        browser.press("8u");
         loseAnswer();
         browser.awaitText("#alert", "No grade has changed");
         browser.press("uuu");
         awaitShown("B-scan 2 of");
         assertThat(chosenAfter()).containsExactly("RPD");
         browser.press("h", Keys.ENTER);
+        awaitShown("B-scan 3 of");
+        browser.press(Keys.ENTER);
+        awaitShown("B-scan 4 of");
+        browser.press(Keys.ENTER);
+        awaitShown("B-scan 5 of");
+        assertThat(chosenAfter()).as("marked before going back").containsExactly("GA");
+        browser.press("uu");
         awaitShown("B-scan 3 of");
         assertThat(exported("grades.csv")).containsExactly("HF", "HEALTHY", "ERM", "ORA");
     }
@@ -215,17 +222,17 @@ class AnnotateGraderBrowserTest extends AnnotatePages {
         signIn("A");
         browser.press("m");
         browser.awaitText("#extents", "25–50%");
-        drag(0.5, 0.7);
+        drag(browser, 0.5, 0.7);
         browser.awaitText("#extents", "25–70%");
 
         browser.press("f", Keys.ENTER);
         browser.awaitText("#hint", "say where SHRM lies");
         // Zooming about a point keeps it on the same column, here that at three quarters.
         new Actions(browser.driver())
-                .scrollFromOrigin(WheelInput.ScrollOrigin.fromElement(picture(), offset(0.75), 0), 0, -496)
+                .scrollFromOrigin(WheelInput.ScrollOrigin.fromElement(picture(browser), offset(browser, 0.75), 0), 0, -496)
                 .perform();
         browser.awaitText("#main", "zoom 200%");
-        drag(0.75, 0.95);
+        drag(browser, 0.75, 0.95);
         browser.awaitText("#extents", "75–85%");
         browser.screenshot("extents");
         grade(0, "");
@@ -234,24 +241,6 @@ class AnnotateGraderBrowserTest extends AnnotatePages {
         assertThat(LabelTables.readExtents(scans.resolve("oct-annotate/extents.csv")))
                 .map(row -> row.label() + " " + row.extent())
                 .containsExactly("SRF 0.25 to 0.70", "SHRM 0.75 to 0.85");
-    }
-
-    private static WebElement picture() {
-        return browser.find("#main canvas");
-    }
-
-    /** Returns the pixels from the picture's middle to a share of its width. */
-    private static int offset(double share) {
-        return (int) Math.round((share - 0.5) * picture().getRect().getWidth());
-    }
-
-    private static void drag(double from, double to) {
-        new Actions(browser.driver(), Duration.ZERO)
-                .moveToElement(picture(), offset(from), 0)
-                .clickAndHold()
-                .moveToElement(picture(), offset(to), 0)
-                .release()
-                .perform();
     }
 
     @Test

@@ -1,5 +1,8 @@
 package org.octgrader.cli;
 
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.interactions.Actions;
+import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -127,6 +130,24 @@ abstract class AnnotatePages {
         return browser.findAll("#labels [aria-pressed=true]").stream()
                 .map(button -> button.getDomAttribute("id"))
                 .toList();
+    }
+
+    static WebElement picture(Browser grader) {
+        return grader.find("#main canvas");
+    }
+
+    /** Returns the pixels from the middle of the picture's frame to a share of its width. */
+    static int offset(Browser grader, double share) {
+        return (int) Math.round((share - 0.5) * picture(grader).getRect().getWidth());
+    }
+
+    static void drag(Browser grader, double from, double to) {
+        new Actions(grader.driver(), Duration.ZERO)
+                .moveToElement(picture(grader), offset(grader, from), 0)
+                .clickAndHold()
+                .moveToElement(picture(grader), offset(grader, to), 0)
+                .release()
+                .perform();
     }
 
     static Object script(String code, Object... arguments) {

@@ -1,5 +1,6 @@
 package org.octgrader.annotate.storage;
 
+import org.octgrader.errors.MalformedInputException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -26,7 +27,7 @@ public record UploadLayout(boolean picturesApart, int patientDepth) {
                     ? Optional.of(JSON.readValue(file.toFile(), UploadLayout.class))
                     : Optional.empty();
         } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            throw new MalformedInputException(file.toString(), "cannot be read", "Restore it, or delete it to have the upload read like any other folder", e);
         }
     }
 

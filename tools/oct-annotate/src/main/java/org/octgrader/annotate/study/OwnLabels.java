@@ -19,12 +19,12 @@ public final class OwnLabels {
     private final Map<String, String> definitions = new LinkedHashMap<>();
 
     /**
-     * Adds a label, whose code is taken in upper case.
+     * Adds a label, whose code is taken in upper case, with underscores for spaces and hyphens.
      *
      * @throws IllegalArgumentException if the code cannot be a new column of a label table
      */
     public void add(String typedCode, String definition) {
-        Label label = Label.of(typedCode);
+        Label label = Label.of(typedCode.strip().replaceAll("[\\h-]+", "_"));
         String code = label.name();
         if (label instanceof Biomarker || TAKEN.contains(code) || definitions.containsKey(code)) {
             throw new IllegalArgumentException(code + " is already a label or a column. Choose another name");

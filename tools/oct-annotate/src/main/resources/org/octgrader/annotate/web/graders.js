@@ -4,7 +4,7 @@ import { $, element } from "./page.js";
 import { liveTable } from "./tables.js";
 
 const ROLES = { GRADER: "Grader", TIE_BREAKER: "Tie-breaker", SENIOR: "Senior grader" };
-const HEADINGS = ["Name", "Role", "B-scans", "Volumes", "Assisted", "Mean per B-scan", "Last saved", "Personal link"];
+const HEADINGS = ["Name", "Role", "B-scans", "Volumes", "Assisted", "Per B-scan", "Last saved", "Personal link"];
 
 const roleOptions = () => Object.entries(ROLES).map(([value, name]) => element("option", { value }, name));
 
@@ -17,7 +17,7 @@ export function gradersSection({ act, call, put }) {
     act(async () => {
       await call("POST", "graders", { name, role: $("grader-role").value });
       if ($("grader-name").value === name) {
-        $("grader-name").value = "";
+        $("add-grader").reset();
       }
     });
   };

@@ -55,12 +55,20 @@ function take(queue, staying) {
     $("saved").textContent = "Caught up with your other tab";
   }
   const changed = desk.useProtocols(queue.protocols);
-  const kept = staying && !behind && !changed && !reopened.includes(staying) ? [staying] : [];
-  dealt = [...kept, ...queue.tasks.filter((task) => ![...reopened, ...kept].some((other) => other.item === task.item))];
+  const known = behind || changed ? [] : dealt;
+  const kept = known.filter((task) => task === staying);
+  const others = queue.tasks.filter((task) => ![...reopened, ...kept].some((other) => other.item === task.item));
+  dealt = [...kept, ...others.map((task) => withUnsavedChoice(task, known))];
   drawCounts(queue.tally);
   dealt.forEach((task) => preload(task.scan, startOf(task), 1));
   show();
   return behind;
+}
+
+/** Carries over what the grader had marked on a task before they went back from it. */
+function withUnsavedChoice(task, known) {
+  const before = known.find((other) => other.item === task.item && other.revision === task.revision);
+  return before ? { ...task, answer: before.answer, milliseconds: before.milliseconds } : task;
 }
 
 function drawCounts(fresh) {

@@ -43,7 +43,7 @@ export function liveTable(container, headings, makeRow) {
 export function agreementTables({ bScans, volumes }) {
   const studies = [[bScans, "B-scan"], [volumes, "volume"]].filter(([study]) => study.labels.length > 0);
   if (studies.length === 0) {
-    return [quiet("This appears once two graders have graded the same B-scan without a model's help. Set 2 or more graders for each, above.")];
+    return [quiet("This appears once two graders have graded the same B-scan without a model's help, which takes 2 or more graders for each.")];
   }
   return [
     quiet(`Cohen's kappa: the mean over pairs of graders, then each grader against the vote of the others. Amber is below ${WEAK_KAPPA}; a dash is undefined.`),
