@@ -62,9 +62,11 @@ class AnnotateBrowserTest extends AnnotatePages {
 
             try (AnnotateProcess restarted =
                     AnnotateProcess.start(scans, killed.link().getPort())) {
-                browser.press(Keys.ENTER);
                 second.driver().navigate().refresh();
                 gradeAsDrawn(second, 6);
+                awaitReady(second, 7);
+                browser.press(Keys.ENTER);
+                browser.awaitText("#saved", "Saved");
                 for (int done = 7; done < TASKS; done++) {
                     gradeAsDrawn(browser, done);
                     gradeAsDrawn(second, done);
