@@ -106,7 +106,8 @@ class ExtentsAndOwnLabelsTest extends ServedFolder {
         for (String name : List.of("training.csv", "reference.csv")) {
             assertThat(marked(LabelTables.read(table(name), own).rows().get(0))).containsExactly("SHRM");
         }
-        assertThat(LabelTables.read(table("grades.csv"), own).rows().get(0).value("SHRM")).hasValue(0);
+        assertThat(LabelTables.read(table("grades.csv"), own).rows().get(0).value("SHRM"))
+                .hasValue(0);
     }
 
     @Test

@@ -201,9 +201,9 @@ class AnnotateBrowserTest extends AnnotatePages {
                         .map(KEYS::get)
                         .collect(Collectors.joining())
                 : "15";
-        for (char key : keys.toCharArray()) {
-            grader.press(String.valueOf(key));
-            if (bScan && key != 'h') {
+        for (String key : keys.split("", keys.length())) {
+            grader.press(key);
+            if (bScan && !key.equals("h")) {
                 drag(grader, 0.3, 0.7);
             }
         }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -19,7 +18,6 @@ import org.octgrader.synthetic.SyntheticRetina;
 import org.octgrader.testing.SharedFiles;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.Rectangle;
-import org.openqa.selenium.WebElement;
 import org.openqa.selenium.WindowType;
 import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.interactions.WheelInput;
@@ -229,7 +227,8 @@ class AnnotateGraderBrowserTest extends AnnotatePages {
         browser.awaitText("#hint", "say where SHRM lies");
         // Zooming about a point keeps it on the same column, here that at three quarters.
         new Actions(browser.driver())
-                .scrollFromOrigin(WheelInput.ScrollOrigin.fromElement(picture(browser), offset(browser, 0.75), 0), 0, -496)
+                .scrollFromOrigin(
+                        WheelInput.ScrollOrigin.fromElement(picture(browser), offset(browser, 0.75), 0), 0, -496)
                 .perform();
         browser.awaitText("#main", "zoom 200%");
         drag(browser, 0.75, 0.95);

@@ -1,14 +1,12 @@
 package org.octgrader.cli;
 
-import org.openqa.selenium.WebElement;
-import org.openqa.selenium.interactions.Actions;
-import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +33,8 @@ import org.octgrader.synthetic.SyntheticRetina;
 import org.octgrader.testing.Browser;
 import org.octgrader.testing.Pictures;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.interactions.Actions;
 
 /** A folder of drawn scans, a server on it, and one Chromium for all the tests of a class. Screenshots go to target/screenshots. */
 @Tag("slow")

@@ -1,12 +1,11 @@
 package org.octgrader.annotate.storage;
 
-import org.octgrader.errors.MalformedInputException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import org.octgrader.errors.MalformedInputException;
 
 /**
  * How the coordinator said that an upload is to be read. It is kept in the upload's folder, so that it holds whenever
@@ -27,7 +26,11 @@ public record UploadLayout(boolean picturesApart, int patientDepth) {
                     ? Optional.of(JSON.readValue(file.toFile(), UploadLayout.class))
                     : Optional.empty();
         } catch (IOException e) {
-            throw new MalformedInputException(file.toString(), "cannot be read", "Restore it, or delete it to have the upload read like any other folder", e);
+            throw new MalformedInputException(
+                    file.toString(),
+                    "cannot be read",
+                    "Restore it, or delete it to have the upload read like any other folder",
+                    e);
         }
     }
 

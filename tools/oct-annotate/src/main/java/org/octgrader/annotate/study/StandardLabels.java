@@ -50,7 +50,7 @@ final class StandardLabels {
                     "The RPE is raised unevenly over mixed or stratified tissue. Count a fibrovascular scar; leave out a dome that holds only clear fluid."));
 
     static final ProtocolLabel HEALTHY =
-            clear("HEALTHY", "You can judge the B-scan, and it shows none of the lesions above.");
+            clear("HEALTHY", "You can judge the B-scan, and it shows none of the listed lesions.");
     static final ProtocolLabel UNGRADABLE_B_SCAN =
             ungradable("The retina is too faint, noisy or cut off for you to judge this B-scan.");
 
