@@ -37,6 +37,10 @@
     </dependency>
     <dependency>
       <groupId>org.octgrader</groupId>
+      <artifactId>oct-measure</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.octgrader</groupId>
       <artifactId>oct-cohort</artifactId>
     </dependency>
     <dependency>

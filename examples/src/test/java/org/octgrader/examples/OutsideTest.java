@@ -47,7 +47,8 @@ class OutsideTest {
         Folder home = new Folder(Files.createDirectory(temporary.resolve("home")));
         home.run("git", "clone --quiet " + SharedFiles.projectRoot().toUri() + " octgrader");
         clone = new Folder(home.resolve("octgrader"));
-        clone.maven("install -Dquick -DskipTests -Prelease --projects oct-io,oct-eval,oct-models --also-make");
+        clone.maven(
+                "install -Dquick -DskipTests -Prelease --projects oct-io,oct-eval,oct-measure,oct-models --also-make");
     }
 
     @ParameterizedTest

@@ -32,8 +32,14 @@ final class Copies {
     static OctVolume everyOther(OctVolume volume, int first) {
         Spacing spacing = volume.spacing();
         return raster(
-                IntStream.range(0, volume.bScans().size()).filter(index -> index % 2 == first).mapToObj(index -> volume.bScans().get(index).image()).toList(),
-                new Spacing(spacing.aScan(), spacing.depth(), Distance.ofMillimetres(2 * spacing.bScan().millimetres().orElseThrow())));
+                IntStream.range(0, volume.bScans().size())
+                        .filter(index -> index % 2 == first)
+                        .mapToObj(index -> volume.bScans().get(index).image())
+                        .toList(),
+                new Spacing(
+                        spacing.aScan(),
+                        spacing.depth(),
+                        Distance.ofMillimetres(2 * spacing.bScan().millimetres().orElseThrow())));
     }
 
     /**
@@ -61,7 +67,8 @@ final class Copies {
                         int drop = (int) Math.round(chord[0] - middle[0] + (chord[1] - middle[1]) * column);
                         for (int y = 0; y < height; y++) {
                             int grey = picture.get(column, mirrored(y + drop, height));
-                            pixels[y * width + x] = (byte) Math.max(0, Math.min(255, Math.round(grey + NOISE_GREY_LEVELS * random.nextGaussian())));
+                            pixels[y * width + x] = (byte) Math.max(
+                                    0, Math.min(255, Math.round(grey + NOISE_GREY_LEVELS * random.nextGaussian())));
                         }
                     }
                     return GreyImage.adopt(width, height, pixels);
@@ -85,8 +92,14 @@ final class Copies {
     }
 
     private static OctVolume raster(List<GreyImage> pictures, Spacing spacing) {
-        return OctVolume.builder(pictures.stream().map(picture -> BScan.of(picture, spacing)).toList())
-                .details(ScanDetails.builder().pattern(ScanPattern.RASTER).order(BScanOrder.INFERIOR_TO_SUPERIOR).laterality(Laterality.OD).build())
+        return OctVolume.builder(pictures.stream()
+                        .map(picture -> BScan.of(picture, spacing))
+                        .toList())
+                .details(ScanDetails.builder()
+                        .pattern(ScanPattern.RASTER)
+                        .order(BScanOrder.INFERIOR_TO_SUPERIOR)
+                        .laterality(Laterality.OD)
+                        .build())
                 .build();
     }
 }

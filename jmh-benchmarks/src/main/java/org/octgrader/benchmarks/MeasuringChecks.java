@@ -39,7 +39,8 @@ import org.octgrader.scan.Spacing;
  * two folders hold. It prints each figure beside its limit, and exits with 1 when one is past it.
  */
 public final class MeasuringChecks {
-    private static final Measurer MEASURER = Measurer.create().centredOn(GridCentre.SCAN).ignoringFileBoundaries();
+    private static final Measurer MEASURER =
+            Measurer.create().centredOn(GridCentre.SCAN).ignoringFileBoundaries();
     private static final Pattern VENDOR_ZONE = Pattern.compile("<Name>([CNSTI]\\d)</Name>\\s*<AvgThickness>([\\d.]+)");
     private static final Map<String, Integer> MOST_ROWS = Map.of("oedema", 2, "topcon", 3, "zeiss", 4);
     private static final FundusPoint SHIFT = new FundusPoint(0.3, -0.2);
@@ -69,13 +70,19 @@ public final class MeasuringChecks {
         Map<String, OctVolume> volumes = new TreeMap<>(Map.of(
                 "healthy", OctFiles.read(scans.resolve("healthy")),
                 "faint-fluid", OctFiles.read(scans.resolve("faint-fluid")),
-                "drusen", OctFiles.read(scans.resolve("drusen")).assuming(Spacing.ofMillimetres(5.8 / 512, 1.92 / 496, 4.35 / 144), null, null)));
+                "drusen",
+                        OctFiles.read(scans.resolve("drusen"))
+                                .assuming(Spacing.ofMillimetres(5.8 / 512, 1.92 / 496, 4.35 / 144), null, null)));
         Map<String, Measurements> measured = new TreeMap<>();
         volumes.forEach((name, volume) -> measured.put(name, MEASURER.measure(volume)));
         measured.forEach((name, own) -> {
             switch (name) {
                 case "drusen" -> drusenLines(own);
-                case "healthy" -> limits.atMost("healthy, drusen volume in mm3", value(own.figures().drusen().volumeMm3()), 0.01);
+                case "healthy" ->
+                    limits.atMost(
+                            "healthy, drusen volume in mm3",
+                            value(own.figures().drusen().volumeMm3()),
+                            0.01);
                 default -> {}
             }
         });
@@ -91,14 +98,19 @@ public final class MeasuringChecks {
 
     private void experts(Path table) throws IOException {
         Map<String, Errors> byKind = new TreeMap<>();
-        try (CSVParser rows = CSVParser.parse(Files.readString(table), CSVFormat.RFC4180.builder().setHeader().get())) {
+        try (CSVParser rows = CSVParser.parse(
+                Files.readString(table), CSVFormat.RFC4180.builder().setHeader().get())) {
             for (CSVRecord row : rows) {
                 String image = row.get("image");
-                Boundaries found = MEASURER.measure(OctFiles.read(scans.resolve("layers").resolve(image))).bScans().get(0);
+                Boundaries found = MEASURER.measure(
+                                OctFiles.read(scans.resolve("layers").resolve(image)))
+                        .bScans()
+                        .get(0);
                 double[] columns = numbers(row.get("columns"));
                 for (Layer layer : List.of(Layer.ILM, Layer.BM)) {
                     double[] theirs = numbers(row.get(layer.name()));
-                    Errors errors = byKind.computeIfAbsent(image.substring(0, image.indexOf('-')) + " " + layer, key -> new Errors());
+                    Errors errors = byKind.computeIfAbsent(
+                            image.substring(0, image.indexOf('-')) + " " + layer, key -> new Errors());
                     for (int at = 0; at < columns.length; at++) {
                         errors.add(found.rowAt(layer, (int) columns[at]).orElse(Double.NaN), theirs[at]);
                     }
@@ -106,7 +118,10 @@ public final class MeasuringChecks {
             }
         }
         byKind.forEach((kind, errors) -> {
-            limits.atMost(kind + ", rows from the experts'", errors.absolute.getAverage(), MOST_ROWS.getOrDefault(kind.substring(0, kind.indexOf(' ')), 0));
+            limits.atMost(
+                    kind + ", rows from the experts'",
+                    errors.absolute.getAverage(),
+                    MOST_ROWS.getOrDefault(kind.substring(0, kind.indexOf(' ')), 0));
             limits.atLeast(kind + ", share of columns measured", errors.measuredShare(), 0.95);
         });
     }
@@ -114,7 +129,8 @@ public final class MeasuringChecks {
     private static void vendorLines(OctVolume line) {
         Boundaries found = MEASURER.measure(line).bScans().get(0);
         for (Layer layer : List.of(Layer.ILM, Layer.BM)) {
-            float[] theirs = line.bScans().get(0).boundary(layer.name()).orElseThrow().toArray();
+            float[] theirs =
+                    line.bScans().get(0).boundary(layer.name()).orElseThrow().toArray();
             Errors errors = new Errors();
             for (int x = 0; x < theirs.length; x++) {
                 errors.add(found.rowAt(layer, x).orElse(Double.NaN), theirs[x]);
@@ -133,7 +149,8 @@ public final class MeasuringChecks {
                 for (int x = 0; x < mask.width(); x++) {
                     int column = x;
                     double theirs = IntStream.range(0, mask.height())
-                            .filter(y -> mask.get(column, y) > 0 && (mask.get(column, y) == 255) == (layer == Layer.RPE))
+                            .filter(y ->
+                                    mask.get(column, y) > 0 && (mask.get(column, y) == 255) == (layer == Layer.RPE))
                             .average()
                             .orElse(Double.NaN);
                     errors.add(measured.bScans().get(index).rowAt(layer, x).orElse(Double.NaN), theirs + 0.5);
@@ -156,29 +173,56 @@ public final class MeasuringChecks {
                 both.add(ours, theirs);
                 zones.add(String.format(Locale.ROOT, "%s %+.1f", zone.group(1), ours - theirs));
             });
-            System.out.printf(Locale.ROOT, "     %s, um over the vendor's grid: %s; mean error %.1f%n", name, zones, own.absolute.getAverage());
+            System.out.printf(
+                    Locale.ROOT,
+                    "     %s, um over the vendor's grid: %s; mean error %.1f%n",
+                    name,
+                    zones,
+                    own.absolute.getAverage());
         }
-        limits.atLeast("vendor's grids, zones compared", both.absolute.getCount(), 18);
+        limits.atLeast("vendor's grids, zones compared", (double) both.absolute.getCount(), 18);
         limits.atMost("vendor's grids, mean error in um", both.absolute.getAverage(), 5);
         limits.atMost("vendor's grids, largest error in um", both.absolute.getMax(), 15);
     }
 
     private void oddAndEven(OctVolume volume) {
-        double even = value(MEASURER.measure(Copies.everyOther(volume, 0)).figures().drusen().volumeMm3());
-        double odd = value(MEASURER.measure(Copies.everyOther(volume, 1)).figures().drusen().volumeMm3());
-        String what = String.format(Locale.ROOT, "drusen, %% between even (%.4f mm3) and odd (%.4f) B-scans", even, odd);
+        double even = value(MEASURER.measure(Copies.everyOther(volume, 0))
+                .figures()
+                .drusen()
+                .volumeMm3());
+        double odd = value(MEASURER.measure(Copies.everyOther(volume, 1))
+                .figures()
+                .drusen()
+                .volumeMm3());
+        String what =
+                String.format(Locale.ROOT, "drusen, %% between even (%.4f mm3) and odd (%.4f) B-scans", even, odd);
         limits.atMost(what, 200 * Math.abs(even - odd) / (even + odd), 5);
     }
 
     private void movedCopy(String name, OctVolume volume) {
         Measurements original = MEASURER.measure(Copies.bare(volume));
         Change change = Measurer.compare(original, MEASURER.measure(Copies.moved(volume, original, SHIFT, DEGREES)));
-        System.out.println("     " + name + ", moved copy: " + change.alignment() + "; drusen volume in mm3 " + change.earlier().drusen().volumeMm3() + ", then " + change.later().drusen().volumeMm3());
-        limits.atMost(name + ", moved copy, error of the shift in mm", change.alignment().middle().distanceTo(SHIFT), 0.05);
-        limits.atMost(name + ", moved copy, error of the angle", Math.abs(change.alignment().degrees() - DEGREES), 0.5);
-        double largest = change.difference().thicknessUm().values().stream().flatMapToDouble(zone -> zone.value().stream()).map(Math::abs).max().orElse(Double.NaN);
+        System.out.println("     " + name + ", moved copy: " + change.alignment() + "; drusen volume in mm3 "
+                + change.earlier().drusen().volumeMm3() + ", then "
+                + change.later().drusen().volumeMm3());
+        limits.atMost(
+                name + ", moved copy, error of the shift in mm",
+                change.alignment().middle().distanceTo(SHIFT),
+                0.05);
+        limits.atMost(
+                name + ", moved copy, error of the angle",
+                Math.abs(change.alignment().degrees() - DEGREES),
+                0.5);
+        double largest = change.difference().thicknessUm().values().stream()
+                .flatMapToDouble(zone -> zone.value().stream())
+                .map(Math::abs)
+                .max()
+                .orElse(Double.NaN);
         limits.atMost(name + ", moved copy, largest change of a zone in um", largest, 5);
-        limits.atMost(name + ", moved copy, change of drusen volume in mm3", Math.abs(value(change.difference().drusen().volumeMm3())), 0.01);
+        limits.atMost(
+                name + ", moved copy, change of drusen volume in mm3",
+                Math.abs(value(change.difference().drusen().volumeMm3())),
+                0.01);
     }
 
     private void otherEyes(List<Measurements> eyes) {
@@ -198,13 +242,17 @@ public final class MeasuringChecks {
 
     private static String xml(Path folder) throws IOException {
         try (Stream<Path> files = Files.list(folder)) {
-            Path file = files.filter(path -> path.toString().endsWith(".xml")).findFirst().orElseThrow();
+            Path file = files.filter(path -> path.toString().endsWith(".xml"))
+                    .findFirst()
+                    .orElseThrow();
             return Files.readString(file, StandardCharsets.ISO_8859_1);
         }
     }
 
     private static double[] numbers(String text) {
-        return Arrays.stream(text.split(" ", -1)).mapToDouble(Double::parseDouble).toArray();
+        return Arrays.stream(text.split(" ", -1))
+                .mapToDouble(Double::parseDouble)
+                .toArray();
     }
 
     /** NaN is past every limit. */
@@ -232,7 +280,12 @@ public final class MeasuringChecks {
 
         @Override
         public String toString() {
-            return String.format(Locale.ROOT, "%.2f rows off, %+.2f deeper, %.3f of columns measured", absolute.getAverage(), sum / (double) absolute.getCount(), measuredShare());
+            return String.format(
+                    Locale.ROOT,
+                    "%.2f rows off, %+.2f deeper, %.3f of columns measured",
+                    absolute.getAverage(),
+                    sum / (double) absolute.getCount(),
+                    measuredShare());
         }
     }
 }

@@ -37,7 +37,7 @@ final class BruchSearch {
                 if (rpeSeen[x] && lift < 1) {
                     evidence = Math.max(-0.4f, (lift - 1) / 4);
                 } else if (lift > ATTACHED) {
-                    evidence = 0.7f * evidence - 0.08f;
+                    evidence = 0.85f * evidence - 0.08f;
                 }
                 scores[x][y - top] = evidence;
             }
