@@ -64,7 +64,18 @@ final class Lettering {
                 }
             }
         }
+        words.removeIf(word -> !hasDarkGround(image, word));
         return words;
+    }
+
+    /** Strong noise is full of thin bright strokes too, but has little dark between them. */
+    private static boolean hasDarkGround(GreyImage image, Region word) {
+        PlainLines rows = PlainLines.rowsOf(image, word);
+        double dark = 0;
+        for (int y = word.top(); y < word.bottom(); y++) {
+            dark += rows.share(y, 0, INK / 2);
+        }
+        return dark > word.height() / 2.0;
     }
 
     private static boolean isInk(GreyImage image, int x, int y) {
