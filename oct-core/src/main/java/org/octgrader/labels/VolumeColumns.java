@@ -1,6 +1,8 @@
 package org.octgrader.labels;
 
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.octgrader.staging.StageFinding;
 
 /**
@@ -16,6 +18,12 @@ public final class VolumeColumns {
 
     /** The findings whose margin reaches its threshold and whose dropout runs agree, separated by spaces. */
     public static final String DECISIVE = "decisive";
+
+    /** The names of all these columns. */
+    public static final List<String> ALL = Stream.concat(
+                    Stream.of(B_SCANS, LATE_B_SCANS, DECISIVE),
+                    Stream.of(StageFinding.values()).map(VolumeColumns::margin))
+            .toList();
 
     private VolumeColumns() {}
 

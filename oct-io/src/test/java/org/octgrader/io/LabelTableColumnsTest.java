@@ -58,6 +58,13 @@ class LabelTableColumnsTest {
                 .hasMessageContaining("no column for the label");
     }
 
+    @Test
+    void theColumnsOfAVolumeAreFoundHoweverTheyAreSpelt() throws IOException {
+        LabelTable table = LabelTables.read(write("image,MNV,MNV Margin,Late B-scans\na,0.9,0.7,3 4\n"));
+
+        assertThat(table.rows().get(0).notes()).isEqualTo(Map.of("mnv_margin", "0.7", "late_bscans", "3 4"));
+    }
+
     private Path write(String text) throws IOException {
         return Files.writeString(folder.resolve("labels.csv"), text);
     }

@@ -90,9 +90,17 @@ final class StagedVolumes {
         // A model that ran once, with no dropout, has this margin.
         double margin = number(row, VolumeColumns.margin(finding), 1).orElse(Math.abs(2 * probability - 1));
         boolean confident = table.noteColumns().contains(VolumeColumns.DECISIVE)
-                ? listed(row, VolumeColumns.DECISIVE).contains(finding.name())
+                ? decisive(row).contains(finding.name())
                 : margin >= Keyed.get(PUBLISHED_MARGINS, finding);
         return new StagedVolume.Prediction(probability, present, margin, confident);
+    }
+
+    private Set<String> decisive(LabelRow row) {
+        Set<String> listed = listed(row, VolumeColumns.DECISIVE);
+        if (!TableLevel.FINDINGS.containsAll(listed)) {
+            throw wrongCell(row, VolumeColumns.DECISIVE, "List some of " + TableLevel.FINDINGS + ", or leave it empty");
+        }
+        return listed;
     }
 
     private List<Boolean> lateBScans(LabelRow row, int bScans) {

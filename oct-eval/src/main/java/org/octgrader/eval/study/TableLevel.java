@@ -16,7 +16,7 @@ import org.octgrader.staging.StageFinding;
 final class TableLevel {
     static final List<String> BIOMARKERS =
             Biomarker.ALL.stream().map(Biomarker::name).toList();
-    private static final List<String> FINDINGS =
+    static final List<String> FINDINGS =
             Arrays.stream(StageFinding.values()).map(StageFinding::name).toList();
 
     private static final List<String> VOLUME_ONLY =

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 import static org.octgrader.eval.study.Tables.table;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.octgrader.eval.metrics.BinaryConfusion;
 import org.octgrader.eval.metrics.DeLong;
 import org.octgrader.labels.LabelTable;
@@ -61,6 +63,15 @@ class VolumeEvaluationTest {
         assertThatThrownBy(() -> Evaluation.of(bScans, volumes, VOLUMES)).hasMessageContaining("--volume-csv");
         assertThatThrownBy(() -> Evaluation.of(bScans, volumes)).hasMessageContaining("names the same files");
         assertThatThrownBy(() -> Evaluation.of(PREDICTIONS, TRUTH)).hasMessageContaining("Add --volumes");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"decisive, yes", "mnv_margin, 80", "late_bscans, 20"})
+    void aCellThatCannotBeReadIsNamed(String column, String cell) {
+        LabelTable predictions = table("p", "image,MNV,bscans," + column, "a,0.9,20," + cell);
+
+        assertThatThrownBy(() -> Evaluation.of(predictions, TRUTH, VOLUMES))
+                .hasMessageContaining("row 2 cannot be read in column " + column);
     }
 
     @Test

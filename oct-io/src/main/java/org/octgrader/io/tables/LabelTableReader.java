@@ -17,6 +17,7 @@ import org.octgrader.labels.ImageKey;
 import org.octgrader.labels.LabelRow;
 import org.octgrader.labels.LabelTable;
 import org.octgrader.labels.PatientIds;
+import org.octgrader.labels.VolumeColumns;
 
 /** Gives the columns of a sheet their meaning as a {@link LabelTable}. */
 public final class LabelTableReader {
@@ -65,6 +66,8 @@ public final class LabelTableReader {
                 notes.put(column, column == gradable ? LabelRow.GRADABLE : name);
             }
         }
+        // A study looks these notes up by name, however the header spells them.
+        VolumeColumns.ALL.forEach(name -> notes.replace(header.column(name), name));
     }
 
     /** Reads a whole table, in which the columns of these labels, where it has them, are labels too. */

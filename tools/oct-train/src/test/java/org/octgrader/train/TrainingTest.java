@@ -19,6 +19,7 @@ import org.octgrader.bundle.Bundle;
 import org.octgrader.bundle.Make;
 import org.octgrader.errors.InputException;
 import org.octgrader.grading.Biomarker;
+import org.octgrader.grading.Label;
 import org.octgrader.inference.OctGrader;
 import org.octgrader.result.Grading;
 import org.octgrader.scan.Vendor;
@@ -63,6 +64,26 @@ class TrainingTest {
                 .asString(StandardCharsets.UTF_8)
                 .contains("| SRF | **no** | 0.500 | 6 |")
                 .doesNotContain("P1");
+    }
+
+    @Test
+    void aColumnThatIsNamedBecomesAnOutputAndMayHaveExtents() throws IOException {
+        Path table = Files.writeString(
+                folder.resolve("own.csv"), Files.readString(labels).replace(",SRF,", ",SHRM,"));
+        Path extents =
+                Files.writeString(folder.resolve("own-extents.csv"), "image,biomarker,from,to\neye1,shrm,0.25,0.75\n");
+        Label shrm = Label.of("SHRM");
+
+        Bundle own =
+                training(table, "own").extents(extents).ownLabels(List.of(shrm)).biomarkers(TINY.withEpochs(1));
+
+        assertThat(own.manifest().biomarkers().outputs()).last().satisfies(output -> {
+            assertThat(output.label()).isEqualTo(shrm);
+            assertThat(output.evidence().positivePatients()).isEqualTo(6);
+        });
+        assertThatThrownBy(() ->
+                        training(labels, "unused").ownLabels(List.of(shrm)).biomarkers(TINY))
+                .hasMessageContaining("has no column for the label SHRM");
     }
 
     @Test

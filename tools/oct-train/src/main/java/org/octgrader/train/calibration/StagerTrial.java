@@ -124,7 +124,8 @@ final class StagerTrial {
         figures.forEach((finding, found) -> lines.add("Volumes, " + finding + ": " + inWords(found)));
         StagerCheck check = check();
         String counts = check.wrongPatients() + " of " + check.confidentPatients()
-                + " patients with a confident stage had a wrong one, and " + StagerCheck.MOST_WRONG_PERCENT + "% may";
+                + " patients with a confident stage had a wrong one, where the limit is "
+                + StagerCheck.MOST_WRONG_PERCENT + "%";
         String lacking =
                 Shortfall.patients(check.confidentPatients(), Evidence.LEAST_PATIENTS, "with a confident stage");
         lines.add("Confident stages: " + verdict(check.isWrongTooOften(), lacking) + "; " + counts + ".");

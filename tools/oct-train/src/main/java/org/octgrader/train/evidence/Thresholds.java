@@ -83,7 +83,9 @@ public final class Thresholds {
                             hits, falseAlarms, PARTS * positives - hits, PARTS * negatives - falseAlarms)
                     .kappa()
                     .orElseThrow();
-            if (kappa > bestKappa) {
+            // Labels that lie far apart make a wide range of thresholds equally good, and its edge is the worst guess.
+            boolean nearerTheMiddle = Math.abs(percent / 100.0 - DEFAULT) < Math.abs(best - DEFAULT);
+            if (kappa > bestKappa || (kappa == bestKappa && nearerTheMiddle)) {
                 bestKappa = kappa;
                 best = percent / 100.0;
             }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ThresholdsTest {
@@ -29,5 +30,14 @@ class ThresholdsTest {
             cases.add(new Scored(100 * fold + i, fold, i < each, true, i < each ? positive : negative));
         }
         return cases;
+    }
+
+    @Test
+    void amongEquallyGoodThresholdsTheMiddleIsTaken() {
+        List<Scored> apart = IntStream.range(0, 40)
+                .mapToObj(i -> new Scored(i, i % 5, i < 20, true, i < 20 ? 0.99999 : 0.00001))
+                .toList();
+
+        assertThat(Thresholds.fit(apart).shipped()).isEqualTo(0.5);
     }
 }
