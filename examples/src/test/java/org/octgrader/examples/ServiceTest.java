@@ -37,7 +37,7 @@ class ServiceTest {
     private static final int WARM_UP_ROUNDS = 3;
     private static final int ROUNDS = 10;
 
-    /** Keeping the upload or the pixels of each call would add over 150 MB. */
+    /** Outside the heap, which has a fixed size. It allows 125 kB for each call, a quarter of its pixels. */
     private static final int MOST_GROWTH_MB = 40;
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
