@@ -9,6 +9,7 @@ import static org.octgrader.measure.Eyes.value;
 
 import java.util.List;
 import java.util.SplittableRandom;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.octgrader.errors.UnsupportedInputException;
 import org.octgrader.grading.Biomarker;
@@ -47,6 +48,7 @@ class ChangeTest {
     }
 
     @Test
+    @Tag("slow")
     void drusenThatGrewAreMeasured() {
         Change change = Measurer.compare(
                 FIRST, measure(EYE.grown(1.3).scannedAt(SHIFT, -3).volume(LINES), Laterality.OD));
@@ -55,6 +57,7 @@ class ChangeTest {
     }
 
     @Test
+    @Tag("slow")
     void atrophyThatGrewHasItsRates() {
         SyntheticRetina before = SyntheticRetina.of(4, Biomarker.GA).withVessels();
         SyntheticRetina after = before.grown(1.25).scannedAt(SHIFT, 5);

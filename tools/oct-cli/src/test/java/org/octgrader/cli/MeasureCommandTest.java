@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -99,6 +100,7 @@ class MeasureCommandTest {
     }
 
     @Test
+    @Tag("slow")
     void aScanHasNotChangedFromItself() throws IOException {
         Path maps = folder.resolve("maps");
         Run run = Run.oct("change", scan, scan, "--spacing", SPACING, "--days", "365", "--json", "-", "--maps", maps);
