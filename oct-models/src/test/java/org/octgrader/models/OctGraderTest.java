@@ -1,5 +1,7 @@
 package org.octgrader.models;
 
+import org.octgrader.grading.BScanGrade;
+import org.octgrader.notice.NoticeCode;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
@@ -46,7 +48,7 @@ class OctGraderTest {
         assertThat(bundle.fileNames().stream()
                         .mapToLong(name -> bundle.file(name).length)
                         .sum())
-                .isLessThan(48_000_000);
+                .isLessThan(15_000_000);
         assertThat(bundle.manifest().biomarkers().members()).hasSizeGreaterThanOrEqualTo(3);
         assertThat(bundle.manifest().biomarkers().outputs()).allMatch(output -> output.evidence() != null);
         assertThat(GRADER.provenance().precision()).isEqualTo("int8");
@@ -55,10 +57,10 @@ class OctGraderTest {
     }
 
     @Test
-    void saysWhatItDoesNotAssessAndWhatItRestsOn() {
+    void assessesEverythingAndSaysWhatItRestsOn() {
         Grading result = GRADER.grade(WET);
-        assertThat(result.notAssessed()).containsExactly("RPD", "GA", "ORA", "MA");
-        assertThat(result.toString()).contains("atrophy not assessed", "has seen no real volume");
+        assertThat(result.notAssessed()).isEmpty();
+        assertThat(result.toString()).contains("has seen no real volume");
         assertThat(result.provenance().evidence()).contains("model-labelled");
         assertThat(result.biomarkers().bScansWith(Biomarker.SRF).orElseThrow())
                 .contains(9)
@@ -75,7 +77,27 @@ class OctGraderTest {
     }
 
     @Test
-    void theRunsDifferAndTheSeedAloneDecidesThem() {
+    void atrophyIsStagedAndLiesWhereItWasDrawn() {
+        Grading result = GRADER.grade(SyntheticRetina.of(3, Biomarker.GA).volume(25));
+
+        assertThat(result.staging().stage()).isEqualTo(Stage.GEOGRAPHIC_ATROPHY);
+        BScanGrade central = result.biomarkers().bScans().get(12);
+        assertThat(central.finding(Biomarker.FPED).isPresent()).isFalse();
+        assertThat(central.finding(Biomarker.GA).extents().orElseThrow())
+                .anyMatch(extent -> extent.contains(0.5))
+                .noneMatch(extent -> extent.contains(0.03) || extent.contains(0.97));
+    }
+
+    @Test
+    void aDenseRasterCanBeConfidentAndOneBeyondTheStagersRangeCannot() {
+        assertThat(stageAs(ScanPattern.RASTER, 145, 6, 6).confident()).isTrue();
+        StagerModel stager = GRADER.bundle().manifest().stager();
+        assertThat(List.of(stager.leastSlices(), stager.mostSlices())).containsExactly(5, 512);
+        assertThat(GRADER.grade(SyntheticRetina.of(1, Biomarker.SRF).volume(4)).staging().doubts())
+                .anyMatch(doubt -> doubt.code() == NoticeCode.UNUSUAL_BSCAN_COUNT);
+    }
+
+    @Test void theRunsDifferAndTheSeedAloneDecidesThem() {
         Grading result = GRADER.grade(WET);
         assertThat(result.staging().findings().values())
                 .allSatisfy(finding ->
@@ -113,7 +135,7 @@ class OctGraderTest {
         Map.of(
                         "is radial", stageAs(ScanPattern.RADIAL, 19, 6, 6),
                         "repeats one line", stageAs(ScanPattern.LINE, 19, 6, 6),
-                        "has 17", stageAs(ScanPattern.RASTER, 17, 6, 6),
+                        
                         "12.0 mm wide", stageAs(ScanPattern.RASTER, 19, 12, 6),
                         "only 1.4 mm", stageAs(ScanPattern.RASTER, 19, 6, 1.4))
                 .forEach((cause, staging) -> {
@@ -143,7 +165,7 @@ class OctGraderTest {
         BScan wet = SyntheticRetina.of(4, Biomarker.SRF).bScan();
         BScan dry = SyntheticRetina.of(4).bScan();
         ActivationMaps maps = GRADER.activationMaps(wet);
-        assertThat(maps.of(Biomarker.GA)).isEmpty();
+        assertThat(maps.of(Biomarker.GA).orElseThrow().toArray()).containsOnly(0);
         byte[] map = maps.of(Biomarker.SRF).orElseThrow().toArray();
         int peak =
                 IntStream.range(0, map.length).reduce(0, (best, i) -> (map[i] & 0xFF) > (map[best] & 0xFF) ? i : best);

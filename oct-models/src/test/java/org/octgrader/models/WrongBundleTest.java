@@ -1,5 +1,6 @@
 package org.octgrader.models;
 
+import java.util.HashMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -23,7 +24,9 @@ class WrongBundleTest {
 
     @Test
     void int8ThatFailsItsSelfTestGivesWayToFloat() {
-        Bundle drifted = sound.with(manifest, Map.of("member-0.int8.onnx", sound.file("member-1.int8.onnx")));
+        Map<String, List<Float>> recorded = new HashMap<>(manifest.selfTest());
+        recorded.put("int8", recorded.get("int8").stream().map(logit -> logit + 1).toList());
+        Bundle drifted = sound.with(manifest.withSelfTest(recorded), Map.of());
         try (OctGrader grader = OctGrader.builder().bundle(drifted).build()) {
             assertThat(grader.provenance().precision()).isEqualTo("float");
             assertThat(grader.diagnostics().precisionReason()).contains("fail their self-test");
@@ -46,7 +49,7 @@ class WrongBundleTest {
                 withInput(List.of(0.5, 0.5, 0.5), List.of(1.0, 1.0, 1.0)),
                 "shared.int8.onnx does not run as its manifest says");
         assertRefused(
-                model.withOutputs(model.outputs().subList(0, 9), ""), "[1, 11] where its manifest needs FLOAT [1, 9]");
+                model.withOutputs(model.outputs().subList(0, 9), ""), "where its manifest needs FLOAT [1, 9]");
     }
 
     private BiomarkerModel withInput(List<Double> mean, List<Double> deviation) {

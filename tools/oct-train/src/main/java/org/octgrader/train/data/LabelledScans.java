@@ -153,11 +153,10 @@ public final class LabelledScans {
                 return null;
             }
             BScan scan = pick(volume.bScans(), row.key().bScan().orElse(0), "B-scan", row);
-            return new Example(
-                    row.key(),
-                    BScan.of(scan.image(), scan.spacing()),
+            ExportCut cut = ExportCut.of(volume);
+ return new Example(row.key(), cut.of(scan),
                     majority,
-                    Places.of(labels, majority, extents.getOrDefault(canonical(file, row.key()), List.of())),
+                    Places.of(labels, majority, cut.of(extents.getOrDefault(canonical(file, row.key()), List.of()))),
                     folds.patientOf(row),
                     folds.foldOf(row),
                     row.notes().get("class"),

@@ -1,5 +1,9 @@
 package org.octgrader.train.data;
 
+import org.octgrader.scan.BScan;
+import org.octgrader.scan.GreyImage;
+import org.octgrader.scan.OctVolume;
+import org.octgrader.scan.Region;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -38,6 +42,18 @@ class AugmentationTest {
 
         assertThat(samples).map(sample -> String.valueOf(sample.labels()[2])).containsOnly("1.0", "NaN");
         assertThat(samples).noneMatch(sample -> sample.labels()[3] == 1);
+    }
+
+    @Test
+    void aViewersExportIsCutToItsBScanAndItsExtentsFollow() {
+        BScan bare = SyntheticRetina.of(1).bScan();
+        GreyImage padded = new Region(512, 0, 512, 496).putBack(bare.image(), 1024, 496);
+        ExportCut cut = ExportCut.of(OctVolume.of(List.of(BScan.of(padded))));
+
+        assertThat(cut.of(BScan.of(padded)).image()).isEqualTo(bare.image());
+        assertThat(cut.of(List.of(new ExtentRow(2, KEY, "GA", new Extent(0.25, 0.75), 1))))
+                .map(ExtentRow::extent)
+                .containsExactly(new Extent(0, 0.5));
     }
 
     private static List<Sample> samples(List<Float> labels) {
