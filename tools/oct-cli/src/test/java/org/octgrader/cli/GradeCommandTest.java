@@ -111,7 +111,7 @@ class GradeCommandTest {
     @Test
     void theDemoSaysThatItIsSynthetic() {
         Run run = oct("demo", "--report", folder);
-        assertThat(run.out()).contains("synthetic", "49 of 49 B-scans graded", "atrophy not assessed");
+        assertThat(run.out()).contains("synthetic", "49 of 49 B-scans graded", "has seen no real volume");
         assertThat(folder.resolve("synthetic-scan.html")).content().contains("This scan is synthetic");
     }
 
