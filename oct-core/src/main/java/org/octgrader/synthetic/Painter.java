@@ -70,7 +70,9 @@ final class Painter {
         double druse = anatomy.height(Biomarker.DRUSEN, x, y) * intact;
         double swelling = anatomy.swelling(x, y);
         double cyst = Math.min(swelling, anatomy.height(Biomarker.IRC, x, y));
-        double nuclear = (0.105 - 0.04 * inner - 0.5 * druse) * (0.2 + 0.8 * intact);
+        // The outer nuclear layer thins towards the middle of an atrophy, so the inner layers sink onto the membrane.
+        double sunk = Math.min(1, 2.5 * anatomy.height(Biomarker.GA, x, y));
+        double nuclear = (0.105 - 0.04 * inner - 0.5 * druse) * (1 - sunk);
         double spared = 1 - Math.min(1, 2 * anatomy.height(Biomarker.ORA, x, y));
         double deposit = anatomy.height(Biomarker.RPD, x, y);
         double membrane = Math.min(1, 6 * anatomy.height(Biomarker.ERM, x, y));
@@ -80,8 +82,12 @@ final class Painter {
         Arrays.fill(column, VITREOUS);
         top = anatomy.base(x, y) * rowsPerMillimetre;
         bruchsMembrane = top;
-        paintChoroid(x, y, 85 + 90 * (1 - intact));
+        // Light that no pigment stops falls deep into the choroid, in streaks.
+        double streaks = StrictMath.sin(47 * x + 2 * StrictMath.sin(19 * x + 5 * y));
+        paintChoroid(x, y, 85 + (55 + 22 * streaks) * (1 - intact), 0.24 + 0.3 * (1 - intact));
         stack(0.004, 150);
+        stack(0.008 * (1 - intact), 190);
+        stack(0.02 * (1 - intact), 105 + 25 * streaks);
         stackMottled(anatomy.height(Biomarker.FPED, x, y) * (1 + 0.22 * StrictMath.sin(8 * x)), 100, 45, 3 * x);
         stack(druse, 105);
         pigmentEpithelium = intact > 0 ? top - 0.011 * intact * rowsPerMillimetre : Double.NaN;
@@ -135,9 +141,9 @@ final class Painter {
         }
     }
 
-    private void paintChoroid(double x, double y, double brightness) {
+    private void paintChoroid(double x, double y, double brightness, double reachMillimetres) {
         double vessels = StrictMath.sin(23 * x + 9 * y + 3 * StrictMath.sin(7 * x));
-        double fade = StrictMath.exp(-1 / (0.24 * rowsPerMillimetre));
+        double fade = StrictMath.exp(-1 / (reachMillimetres * rowsPerMillimetre));
         double glow = brightness;
         for (int row = (int) Math.max(0, top); row < column.length; row++) {
             double fromVessels = ((row - top) / rowsPerMillimetre - 0.11) / 0.07;

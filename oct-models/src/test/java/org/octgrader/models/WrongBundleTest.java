@@ -1,9 +1,9 @@
 package org.octgrader.models;
 
-import java.util.HashMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -25,7 +25,8 @@ class WrongBundleTest {
     @Test
     void int8ThatFailsItsSelfTestGivesWayToFloat() {
         Map<String, List<Float>> recorded = new HashMap<>(manifest.selfTest());
-        recorded.put("int8", recorded.get("int8").stream().map(logit -> logit + 1).toList());
+        recorded.put(
+                "int8", recorded.get("int8").stream().map(logit -> logit + 1).toList());
         Bundle drifted = sound.with(manifest.withSelfTest(recorded), Map.of());
         try (OctGrader grader = OctGrader.builder().bundle(drifted).build()) {
             assertThat(grader.provenance().precision()).isEqualTo("float");
@@ -48,8 +49,7 @@ class WrongBundleTest {
         assertRefused(
                 withInput(List.of(0.5, 0.5, 0.5), List.of(1.0, 1.0, 1.0)),
                 "shared.int8.onnx does not run as its manifest says");
-        assertRefused(
-                model.withOutputs(model.outputs().subList(0, 9), ""), "where its manifest needs FLOAT [1, 9]");
+        assertRefused(model.withOutputs(model.outputs().subList(0, 9), ""), "where its manifest needs FLOAT [1, 9]");
     }
 
     private BiomarkerModel withInput(List<Double> mean, List<Double> deviation) {

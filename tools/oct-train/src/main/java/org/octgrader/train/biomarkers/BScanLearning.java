@@ -38,8 +38,8 @@ public final class BScanLearning {
     private final double positiveExponent;
     private final double labelSmoothing;
 
- /** The share of pictures that are not redrawn. */
- private double sharpShare;
+    /** The share of pictures that are not redrawn. */
+    private double sharpShare;
 
     /** A model's weights, and how it turns its input into a loss. */
     private record Student(Parameters parameters, Lesson lesson) {}
@@ -168,7 +168,9 @@ public final class BScanLearning {
         long[] seeds = random.longs(batch.size()).toArray();
         return IntStream.range(0, batch.size())
                 .parallel()
-                .mapToObj(i -> i < sharpShare * batch.size() ? augmentation.sharp(batch.get(i), new SplittableRandom(seeds[i])) : augmentation.draw(batch.get(i), new SplittableRandom(seeds[i])))
+                .mapToObj(i -> i < sharpShare * batch.size()
+                        ? augmentation.sharp(batch.get(i), new SplittableRandom(seeds[i]))
+                        : augmentation.draw(batch.get(i), new SplittableRandom(seeds[i])))
                 .toList();
     }
 

@@ -69,7 +69,12 @@ final class ColumnEnsemble implements TrainedEnsemble {
                 loop.dependingOn(String.valueOf(shared)), "members", models, frozenStages, examples, recipe.members());
         learning.showSharp(SHARP_WHEN_FINISHING);
         learning.trainColumns(
-                loop.dependingOn(String.valueOf(shared), recipe.members()), "finishing", models, frozenStages, examples, finishing());
+                loop.dependingOn(String.valueOf(shared), recipe.members()),
+                "finishing",
+                models,
+                frozenStages,
+                examples,
+                finishing());
         models.forEach(model -> model.parameters().roundToHalfPrecision());
     }
 
@@ -89,7 +94,12 @@ final class ColumnEnsemble implements TrainedEnsemble {
 
     private Schedule finishing() {
         Schedule members = recipe.members();
-        return new Schedule(members.optimiser(), members.epochs() / 4, members.batchSize(), members.learningRate() * 0.4, members.weightDecay());
+        return new Schedule(
+                members.optimiser(),
+                members.epochs() / 4,
+                members.batchSize(),
+                members.learningRate() * 0.4,
+                members.weightDecay());
     }
 
     private Graphs export(ColumnModel model, List<GreyImage> frames) {
@@ -119,7 +129,8 @@ final class ColumnEnsemble implements TrainedEnsemble {
                         ? ""
                         : " The network was first trained on the rows in no fold alone (" + recipe.shared()
                                 + "), and its first " + frozenStages + " stages were then frozen.")
-                + " The shipped weights were trained on every row (" + recipe.members() + "), and finished with half the pictures not redrawn (" + finishing() + ").";
+                + " The shipped weights were trained on every row (" + recipe.members()
+                + "), and finished with half the pictures not redrawn (" + finishing() + ").";
     }
 
     @Override

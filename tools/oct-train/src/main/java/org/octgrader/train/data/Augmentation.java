@@ -1,12 +1,12 @@
 package org.octgrader.train.data;
 
-import java.util.stream.IntStream;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.octgrader.grading.Biomarker;
 import org.octgrader.labels.ImageKey;

@@ -7,6 +7,7 @@ import org.octgrader.quality.BScanFinder;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.OctVolume;
 import org.octgrader.scan.Region;
+
 /**
  * Cuts a labelled picture to its B-scan, where a viewer has put a fundus picture or a wide margin beside it. What lies above
  * and below needs no cutting, because the framing follows the retina.
@@ -21,7 +22,8 @@ record ExportCut(Region region, int storedWidth) {
     static ExportCut of(OctVolume volume) {
         Region found = BScanFinder.find(volume);
         boolean worthCutting = found.width() < MOST_KEPT * volume.width();
-        return new ExportCut(worthCutting ? found : Region.of(volume.bScans().get(0).image()), volume.width());
+        return new ExportCut(
+                worthCutting ? found : Region.of(volume.bScans().get(0).image()), volume.width());
     }
 
     /** Returns the B-scan's own pixels and spacing, without what else its file held. */
@@ -34,7 +36,12 @@ record ExportCut(Region region, int storedWidth) {
         return stored.stream()
                 .filter(row -> share(row.extent().from()) < share(row.extent().to()))
                 .map(row -> new ExtentRow(
-                        row.line(), row.key(), row.label(), new Extent(share(row.extent().from()), share(row.extent().to())), row.value()))
+                        row.line(),
+                        row.key(),
+                        row.label(),
+                        new Extent(
+                                share(row.extent().from()), share(row.extent().to())),
+                        row.value()))
                 .toList();
     }
 

@@ -154,7 +154,9 @@ public final class LabelledScans {
             }
             BScan scan = pick(volume.bScans(), row.key().bScan().orElse(0), "B-scan", row);
             ExportCut cut = ExportCut.of(volume);
- return new Example(row.key(), cut.of(scan),
+            return new Example(
+                    row.key(),
+                    cut.of(scan),
                     majority,
                     Places.of(labels, majority, cut.of(extents.getOrDefault(canonical(file, row.key()), List.of()))),
                     folds.patientOf(row),

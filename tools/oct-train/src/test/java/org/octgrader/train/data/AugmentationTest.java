@@ -1,9 +1,5 @@
 package org.octgrader.train.data;
 
-import org.octgrader.scan.BScan;
-import org.octgrader.scan.GreyImage;
-import org.octgrader.scan.OctVolume;
-import org.octgrader.scan.Region;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -16,6 +12,10 @@ import org.octgrader.bundle.Make;
 import org.octgrader.grading.Extent;
 import org.octgrader.labels.ExtentRow;
 import org.octgrader.labels.ImageKey;
+import org.octgrader.scan.BScan;
+import org.octgrader.scan.GreyImage;
+import org.octgrader.scan.OctVolume;
+import org.octgrader.scan.Region;
 import org.octgrader.synthetic.SyntheticRetina;
 
 class AugmentationTest {
