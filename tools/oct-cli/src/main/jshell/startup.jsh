@@ -18,3 +18,4 @@ import org.octgrader.staging.*;
 import org.octgrader.synthetic.*;
 import org.octgrader.timeline.*;
 import org.octgrader.train.*;
+import org.octgrader.train.plan.*;

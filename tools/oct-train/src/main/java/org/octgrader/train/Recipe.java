@@ -5,6 +5,9 @@ import org.jspecify.annotations.Nullable;
 import org.octgrader.resampling.Filter;
 import org.octgrader.resampling.Framing;
 import org.octgrader.resampling.ModelInput;
+import org.octgrader.train.plan.Architecture;
+import org.octgrader.train.plan.EnsemblePlan;
+import org.octgrader.train.plan.Schedule;
 
 /**
  * How a biomarker ensemble is trained. Immutable.
@@ -30,7 +33,8 @@ public record Recipe(
         Schedule members,
         double positiveExponent,
         double labelSmoothing,
-        double dropout) {
+        double dropout)
+        implements EnsemblePlan {
     /** The recipe of the embedded ensemble, sized for two processor cores. */
     public static final Recipe EMBEDDED = new Recipe(
             Architecture.RESNET18_SLIM,

@@ -5,6 +5,8 @@ import org.octgrader.bundle.StagerModel;
 import org.octgrader.resampling.Filter;
 import org.octgrader.resampling.Framing;
 import org.octgrader.resampling.ModelInput;
+import org.octgrader.train.plan.Schedule;
+import org.octgrader.train.plan.StagerPlan;
 
 /**
  * How a stager is trained. Immutable.
@@ -23,7 +25,8 @@ public record StagerRecipe(
         Schedule encoder,
         Schedule classifiers,
         double dropout,
-        double labelSmoothing) {
+        double labelSmoothing)
+        implements StagerPlan {
     private static final ModelInput IMAGENET_224 = new ModelInput(
             224,
             224,

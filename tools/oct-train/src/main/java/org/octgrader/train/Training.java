@@ -12,6 +12,7 @@ import org.octgrader.scan.Vendor;
 import org.octgrader.train.biomarkers.BiomarkerTraining;
 import org.octgrader.train.biomarkers.FoldModels;
 import org.octgrader.train.calibration.Recalibration;
+import org.octgrader.train.plan.Progress;
 import org.octgrader.train.run.Settings;
 import org.octgrader.train.staging.StagerTraining;
 import org.octgrader.train.torch.StartingWeights;

@@ -18,6 +18,7 @@ import org.octgrader.grading.Biomarker;
 import org.octgrader.inference.OctGrader;
 import org.octgrader.staging.Staging;
 import org.octgrader.synthetic.SyntheticRetina;
+import org.octgrader.train.plan.Progress;
 import org.octgrader.train.staging.StagerTraining;
 
 /** Each paper-size network builds, takes a step, exports and grades. One step on drawings teaches it nothing. */

@@ -26,6 +26,7 @@ import org.octgrader.scan.Vendor;
 import org.octgrader.synthetic.SyntheticRetina;
 import org.octgrader.testing.Pictures;
 import org.octgrader.train.biomarkers.FoldModels;
+import org.octgrader.train.plan.Schedule;
 import org.octgrader.train.staging.StagerTraining;
 
 class TrainingTest {

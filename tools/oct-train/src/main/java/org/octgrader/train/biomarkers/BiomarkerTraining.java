@@ -15,15 +15,15 @@ import org.octgrader.grading.Biomarker;
 import org.octgrader.grading.Label;
 import org.octgrader.inference.Precision;
 import org.octgrader.inference.SelfTest;
-import org.octgrader.train.Recipe;
 import org.octgrader.train.data.Example;
 import org.octgrader.train.data.LabelledScans;
 import org.octgrader.train.evidence.Markdown;
 import org.octgrader.train.network.Backbone;
+import org.octgrader.train.plan.EnsemblePlan;
 import org.octgrader.train.run.Settings;
 
 /** From a label table to a finished bundle: train, export, measure out of fold, and write the card. */
-public record BiomarkerTraining(Recipe recipe, Settings settings) {
+public record BiomarkerTraining(EnsemblePlan recipe, Settings settings) {
     private static final int PARITY_PICTURES = 16;
     private static final int SPREAD_PICTURES = 250;
 

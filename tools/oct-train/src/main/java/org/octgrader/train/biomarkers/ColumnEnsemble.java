@@ -6,13 +6,13 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.bytedeco.pytorch.Tensor;
 import org.octgrader.scan.GreyImage;
-import org.octgrader.train.Recipe;
-import org.octgrader.train.Schedule;
 import org.octgrader.train.data.Example;
 import org.octgrader.train.network.Backbone;
 import org.octgrader.train.network.ColumnHeads;
 import org.octgrader.train.onnx.ActivationRanges;
 import org.octgrader.train.onnx.GraphExport;
+import org.octgrader.train.plan.EnsemblePlan;
+import org.octgrader.train.plan.Schedule;
 import org.octgrader.train.torch.ColumnModel;
 import org.octgrader.train.torch.StartingWeights;
 import org.octgrader.train.torch.Tensors;
@@ -30,7 +30,7 @@ final class ColumnEnsemble implements TrainedEnsemble {
     /** Redrawing blurs thin membranes and small deposits, so a last short phase shows half the pictures as they are. */
     private static final double SHARP_WHEN_FINISHING = 0.5;
 
-    private final Recipe recipe;
+    private final EnsemblePlan recipe;
     private final BScanLearning learning;
     private final Backbone backbone;
     private final ColumnHeads heads;
@@ -41,7 +41,7 @@ final class ColumnEnsemble implements TrainedEnsemble {
 
     private int frozenStages;
 
-    ColumnEnsemble(Recipe recipe, List<String> labels, long seed) {
+    ColumnEnsemble(EnsemblePlan recipe, List<String> labels, long seed) {
         this.recipe = recipe;
         this.seed = seed;
         learning = new BScanLearning(recipe.input(), labels, recipe.positiveExponent(), recipe.labelSmoothing());

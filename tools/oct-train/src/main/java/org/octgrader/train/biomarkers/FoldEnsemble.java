@@ -6,12 +6,12 @@ import java.util.function.IntFunction;
 import org.bytedeco.pytorch.Tensor;
 import org.octgrader.bundle.Graph;
 import org.octgrader.scan.GreyImage;
-import org.octgrader.train.Recipe;
 import org.octgrader.train.data.Example;
 import org.octgrader.train.network.Backbone;
 import org.octgrader.train.network.Head;
 import org.octgrader.train.onnx.ActivationRanges;
 import org.octgrader.train.onnx.GraphExport;
+import org.octgrader.train.plan.EnsemblePlan;
 import org.octgrader.train.torch.Model;
 import org.octgrader.train.torch.StartingWeights;
 import org.octgrader.train.torch.Tensors;
@@ -19,12 +19,12 @@ import org.octgrader.train.torch.TrainingLoop;
 
 /** The ensemble of Kurmann et al. (2019): a whole network with a pooled head for each fold, which never sees that fold. */
 final class FoldEnsemble implements TrainedEnsemble {
-    private final Recipe recipe;
+    private final EnsemblePlan recipe;
     private final List<String> labels;
     private final long seed;
     private final List<Model> members = new ArrayList<>();
 
-    FoldEnsemble(Recipe recipe, List<String> labels, long seed) {
+    FoldEnsemble(EnsemblePlan recipe, List<String> labels, long seed) {
         this.recipe = recipe;
         this.labels = labels;
         this.seed = seed;

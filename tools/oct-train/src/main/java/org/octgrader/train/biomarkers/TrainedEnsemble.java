@@ -8,15 +8,15 @@ import org.jspecify.annotations.Nullable;
 import org.octgrader.bundle.Graph;
 import org.octgrader.bundle.GraphOutput;
 import org.octgrader.scan.GreyImage;
-import org.octgrader.train.Recipe;
 import org.octgrader.train.data.Example;
+import org.octgrader.train.plan.EnsemblePlan;
 import org.octgrader.train.torch.StartingWeights;
 import org.octgrader.train.torch.TrainingLoop;
 
 /** An ensemble's weights, and those of the models that measure it, in native memory until closed. */
 sealed interface TrainedEnsemble extends AutoCloseable permits ColumnEnsemble, FoldEnsemble {
     /** Returns the untrained ensemble that a recipe describes. */
-    static TrainedEnsemble of(Recipe recipe, List<String> labels, long seed) {
+    static TrainedEnsemble of(EnsemblePlan recipe, List<String> labels, long seed) {
         return recipe.heads() > 0 ? new ColumnEnsemble(recipe, labels, seed) : new FoldEnsemble(recipe, labels, seed);
     }
 

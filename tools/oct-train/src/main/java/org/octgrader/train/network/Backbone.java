@@ -1,7 +1,7 @@
 package org.octgrader.train.network;
 
 import org.jspecify.annotations.Nullable;
-import org.octgrader.train.Architecture;
+import org.octgrader.train.plan.Architecture;
 
 /**
  * What an {@link Architecture} stands for.

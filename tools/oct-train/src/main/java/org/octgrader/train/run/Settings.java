@@ -13,8 +13,8 @@ import org.octgrader.bundle.Evidence;
 import org.octgrader.bundle.Make;
 import org.octgrader.grading.Label;
 import org.octgrader.scan.Vendor;
-import org.octgrader.train.Progress;
 import org.octgrader.train.data.Example;
+import org.octgrader.train.plan.Progress;
 import org.octgrader.train.torch.StartingWeights;
 import org.octgrader.train.torch.TrainingLoop;
 

@@ -13,8 +13,6 @@ import org.octgrader.grading.Ensemble;
 import org.octgrader.resampling.ModelInput;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.GreyImage;
-import org.octgrader.train.Architecture;
-import org.octgrader.train.StagerRecipe;
 import org.octgrader.train.biomarkers.BScanLearning;
 import org.octgrader.train.data.Example;
 import org.octgrader.train.data.Places;
@@ -22,6 +20,8 @@ import org.octgrader.train.network.Backbone;
 import org.octgrader.train.network.Head;
 import org.octgrader.train.onnx.ActivationRanges;
 import org.octgrader.train.onnx.GraphExport;
+import org.octgrader.train.plan.Architecture;
+import org.octgrader.train.plan.StagerPlan;
 import org.octgrader.train.run.Settings;
 import org.octgrader.train.torch.Model;
 import org.octgrader.train.torch.Tensors;
@@ -31,11 +31,11 @@ import org.octgrader.train.torch.Tensors;
 final class FirstStage implements AutoCloseable {
     private static final int RANGE_PICTURES = 64;
 
-    private final StagerRecipe recipe;
+    private final StagerPlan recipe;
     private final BiomarkerModel biomarkers;
     private @Nullable Model encoder;
 
-    FirstStage(StagerRecipe recipe, BiomarkerModel biomarkers) {
+    FirstStage(StagerPlan recipe, BiomarkerModel biomarkers) {
         this.recipe = recipe;
         this.biomarkers = biomarkers;
     }

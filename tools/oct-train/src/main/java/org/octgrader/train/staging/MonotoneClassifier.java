@@ -7,8 +7,8 @@ import org.octgrader.bundle.Graph;
 import org.octgrader.grading.Biomarker;
 import org.octgrader.grading.Label;
 import org.octgrader.staging.StageFinding;
-import org.octgrader.train.StagerRecipe;
 import org.octgrader.train.onnx.GraphExport;
+import org.octgrader.train.plan.StagerPlan;
 import org.octgrader.train.torch.MonotoneModel;
 import org.octgrader.train.torch.Parameters;
 
@@ -16,7 +16,7 @@ import org.octgrader.train.torch.Parameters;
 final class MonotoneClassifier extends VolumeClassifier {
     private final MonotoneModel model;
 
-    MonotoneClassifier(StageFinding finding, StagerRecipe recipe, List<Label> labels, long seed) {
+    MonotoneClassifier(StageFinding finding, StagerPlan recipe, List<Label> labels, long seed) {
         super(finding, recipe);
         boolean normal = finding == StageFinding.NORMAL;
         // Given every logit, a lesion's network would learn what the lesion usually comes with, and miss it alone.

@@ -8,12 +8,12 @@ import org.octgrader.bundle.StagerModel;
 import org.octgrader.resampling.ModelInput;
 import org.octgrader.staging.BScanRules;
 import org.octgrader.staging.StageFinding;
-import org.octgrader.train.StagerRecipe;
 import org.octgrader.train.network.Head;
 import org.octgrader.train.network.Network;
 import org.octgrader.train.network.ResNets;
 import org.octgrader.train.onnx.ActivationRanges;
 import org.octgrader.train.onnx.GraphExport;
+import org.octgrader.train.plan.StagerPlan;
 import org.octgrader.train.torch.Model;
 import org.octgrader.train.torch.Parameters;
 
@@ -25,7 +25,7 @@ final class ResidualClassifier extends VolumeClassifier {
 
     private final Model model;
 
-    ResidualClassifier(StageFinding finding, StagerRecipe recipe, long seed) {
+    ResidualClassifier(StageFinding finding, StagerPlan recipe, long seed) {
         super(finding, recipe);
         Network network = recipe.kind() == StagerModel.Kind.VOLUME_3D
                 ? ResNets.resNet(34, 3, recipe.input().channels(), false)

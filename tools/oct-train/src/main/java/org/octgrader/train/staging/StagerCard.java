@@ -18,9 +18,9 @@ import org.octgrader.staging.BScanRules;
 import org.octgrader.staging.Stage;
 import org.octgrader.staging.StageFinding;
 import org.octgrader.staging.Staging;
-import org.octgrader.train.StagerRecipe;
 import org.octgrader.train.evidence.Figures;
 import org.octgrader.train.evidence.Markdown;
+import org.octgrader.train.plan.StagerPlan;
 
 /** Writes the stager's figures of a model card, from the same evidence that gates its findings. */
 final class StagerCard {
@@ -40,7 +40,7 @@ final class StagerCard {
     }
 
     /** Says what the stacks are, and how they were scored. */
-    void method(StagerRecipe recipe, List<Split> splits, String labelOrigin, boolean heldOut) {
+    void method(StagerPlan recipe, List<Split> splits, String labelOrigin, boolean heldOut) {
         if (stacks.get(0).runLength() > 0) {
             card.paragraph("**The stager has seen no real volume.** It was trained and measured on stacks of "
                     + AssembledStacks.FEWEST_SLICES + " to " + AssembledStacks.MOST_SLICES

@@ -21,17 +21,17 @@ import org.octgrader.inference.SelfTest;
 import org.octgrader.labels.LabelRow;
 import org.octgrader.staging.StageFinding;
 import org.octgrader.staging.VolumeFinding;
-import org.octgrader.train.StagerRecipe;
 import org.octgrader.train.biomarkers.ExampleGrader;
 import org.octgrader.train.data.Example;
 import org.octgrader.train.data.LabelledScans;
 import org.octgrader.train.evidence.Markdown;
 import org.octgrader.train.onnx.GraphExport;
+import org.octgrader.train.plan.StagerPlan;
 import org.octgrader.train.run.Settings;
 import org.octgrader.train.torch.TrainingLoop;
 
 /** Gives a bundle a new stager: train both stages, measure on unseen patients, and rewrite that part of the card. */
-public record StagerTraining(Bundle bundle, StagerRecipe recipe, Settings settings) {
+public record StagerTraining(Bundle bundle, StagerPlan recipe, Settings settings) {
     private static final String HEADING = "## Staging";
     private static final int DEFAULT_FOLDS = 5;
 

@@ -13,8 +13,8 @@ import org.octgrader.grading.Ensemble;
 import org.octgrader.grading.Label;
 import org.octgrader.staging.DropoutRuns;
 import org.octgrader.staging.StageFinding;
-import org.octgrader.train.StagerRecipe;
 import org.octgrader.train.onnx.GraphExport;
+import org.octgrader.train.plan.StagerPlan;
 import org.octgrader.train.torch.Learner;
 import org.octgrader.train.torch.Parameters;
 import org.octgrader.train.torch.Tensors;
@@ -27,15 +27,15 @@ abstract sealed class VolumeClassifier implements AutoCloseable permits Monotone
     private static final long UNKNOWN = -100;
 
     final StageFinding finding;
-    final StagerRecipe recipe;
+    final StagerPlan recipe;
 
-    VolumeClassifier(StageFinding finding, StagerRecipe recipe) {
+    VolumeClassifier(StageFinding finding, StagerPlan recipe) {
         this.finding = finding;
         this.recipe = recipe;
     }
 
     /** {@code labels} says what each logit stands for, where the first stage is the biomarker ensemble. */
-    static VolumeClassifier of(StageFinding finding, StagerRecipe recipe, List<Label> labels, long seed) {
+    static VolumeClassifier of(StageFinding finding, StagerPlan recipe, List<Label> labels, long seed) {
         long own = seed + SliceLabels.index(finding);
         return recipe.kind() == StagerModel.Kind.BIOMARKER_LOGITS
                 ? new MonotoneClassifier(finding, recipe, labels, own)

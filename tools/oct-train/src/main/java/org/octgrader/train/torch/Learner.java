@@ -10,7 +10,7 @@ import org.bytedeco.pytorch.SGD;
 import org.bytedeco.pytorch.SGDOptions;
 import org.bytedeco.pytorch.Tensor;
 import org.bytedeco.pytorch.TensorVector;
-import org.octgrader.train.Schedule;
+import org.octgrader.train.plan.Schedule;
 
 /** A model's weights and the state of its optimiser. Closing frees the optimiser only. Not thread-safe. */
 @SuppressWarnings("try") // A scope acts by being open.

@@ -11,8 +11,8 @@ import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.bytedeco.javacpp.PointerScope;
 import org.bytedeco.pytorch.global.torch;
-import org.octgrader.train.Progress;
-import org.octgrader.train.Schedule;
+import org.octgrader.train.plan.Progress;
+import org.octgrader.train.plan.Schedule;
 
 /**
  * Runs the steps of one phase of training, with checkpoints and progress. Every step draws from its own seed, so a run

@@ -1,4 +1,4 @@
-package org.octgrader.train;
+package org.octgrader.train.plan;
 
 /** The networks that can be trained on B-scans. */
 public enum Architecture {

@@ -1,4 +1,4 @@
-package org.octgrader.train;
+package org.octgrader.train.plan;
 
 import java.math.BigDecimal;
 import java.util.Locale;

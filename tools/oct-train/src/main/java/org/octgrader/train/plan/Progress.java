@@ -1,4 +1,4 @@
-package org.octgrader.train;
+package org.octgrader.train.plan;
 
 import java.time.Duration;
 import java.util.Locale;
