@@ -14,6 +14,8 @@ module org.octgrader.core {
             org.octgrader.io,
             org.octgrader.measure;
     exports org.octgrader.labels;
+    exports org.octgrader.logits to
+            org.octgrader.inference;
     exports org.octgrader.measurement;
     exports org.octgrader.notice;
     exports org.octgrader.page to

@@ -16,6 +16,8 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import org.octgrader.benchmarks.support.Scans;
+import org.octgrader.benchmarks.support.Timed;
 import org.octgrader.bundle.BiomarkerModel;
 import org.octgrader.bundle.Bundle;
 import org.octgrader.bundle.Graph;

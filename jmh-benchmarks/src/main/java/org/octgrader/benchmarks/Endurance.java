@@ -8,6 +8,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import org.octgrader.benchmarks.support.Scans;
 import org.octgrader.inference.OctGrader;
 import org.octgrader.scan.OctVolume;
 

@@ -2,6 +2,8 @@ package org.octgrader.benchmarks;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import org.octgrader.benchmarks.support.Scans;
+import org.octgrader.benchmarks.support.Timed;
 import org.octgrader.inference.OctGrader;
 import org.octgrader.io.OctFiles;
 import org.octgrader.result.Grading;

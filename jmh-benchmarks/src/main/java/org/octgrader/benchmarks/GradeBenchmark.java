@@ -1,5 +1,7 @@
 package org.octgrader.benchmarks;
 
+import org.octgrader.benchmarks.support.Scans;
+import org.octgrader.benchmarks.support.Timed;
 import org.octgrader.inference.Device;
 import org.octgrader.inference.OctGrader;
 import org.octgrader.inference.Precision;

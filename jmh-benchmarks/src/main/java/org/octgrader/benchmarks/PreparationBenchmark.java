@@ -3,6 +3,7 @@ package org.octgrader.benchmarks;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.octgrader.benchmarks.support.Timed;
 import org.octgrader.bundle.Bundle;
 import org.octgrader.quality.BScanFinder;
 import org.octgrader.quality.Guard;

@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.octgrader.grading.Ensemble;
 import org.octgrader.grading.Label;
 import org.octgrader.grading.LabelRule;
+import org.octgrader.logits.Ensemble;
 import org.octgrader.resampling.ModelInput;
 
 /**

@@ -2,7 +2,7 @@ package org.octgrader.inference;
 
 import java.util.List;
 import org.octgrader.bundle.BiomarkerModel;
-import org.octgrader.grading.Ensemble;
+import org.octgrader.logits.Ensemble;
 
 /** Fast mode's rule for when the remaining members cannot plausibly change any call. */
 final class EarlyExit {

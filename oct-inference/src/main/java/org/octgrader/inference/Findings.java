@@ -9,10 +9,10 @@ import org.jspecify.annotations.Nullable;
 import org.octgrader.bundle.BiomarkerModel;
 import org.octgrader.grading.ActivationMap;
 import org.octgrader.grading.Biomarker;
-import org.octgrader.grading.Ensemble;
 import org.octgrader.grading.Extent;
 import org.octgrader.grading.Finding;
 import org.octgrader.grading.Label;
+import org.octgrader.logits.Ensemble;
 import org.octgrader.scan.GreyImage;
 import org.octgrader.scan.Region;
 

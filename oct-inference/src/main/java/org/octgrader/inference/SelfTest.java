@@ -14,7 +14,7 @@ import org.octgrader.bundle.Bundle;
 import org.octgrader.bundle.Manifest;
 import org.octgrader.bundle.StagerModel;
 import org.octgrader.grading.BScanGrade;
-import org.octgrader.grading.Ensemble;
+import org.octgrader.logits.Ensemble;
 import org.octgrader.quality.RetinaBand;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.GreyImage;

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.octgrader.benchmarks.Scans;
+import org.octgrader.benchmarks.support.Scans;
 import org.octgrader.grading.Label;
 import org.octgrader.inference.OctGrader;
 import org.octgrader.inference.Precision;

@@ -10,7 +10,7 @@ import org.bytedeco.pytorch.NoGradGuard;
 import org.bytedeco.pytorch.Tensor;
 import org.bytedeco.pytorch.global.torch;
 import org.jspecify.annotations.Nullable;
-import org.octgrader.benchmarks.Scans;
+import org.octgrader.benchmarks.support.Scans;
 import org.octgrader.bundle.BiomarkerModel;
 import org.octgrader.bundle.Bundle;
 import org.octgrader.bundle.Graph;

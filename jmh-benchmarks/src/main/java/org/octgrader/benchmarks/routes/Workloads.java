@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import org.octgrader.benchmarks.Scans;
+import org.octgrader.benchmarks.support.Scans;
 import org.octgrader.bundle.Bundle;
 import org.octgrader.io.LabelTables;
 import org.octgrader.io.OctFiles;

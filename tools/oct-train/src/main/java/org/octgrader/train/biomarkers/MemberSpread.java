@@ -8,8 +8,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.octgrader.bundle.Manifest;
 import org.octgrader.grading.BScanGrade;
-import org.octgrader.grading.Ensemble;
 import org.octgrader.grading.Label;
+import org.octgrader.logits.Ensemble;
 import org.octgrader.train.data.Augmentation;
 import org.octgrader.train.data.Example;
 

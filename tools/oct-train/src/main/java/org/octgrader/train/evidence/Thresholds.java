@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.octgrader.eval.metrics.BinaryConfusion;
-import org.octgrader.grading.Ensemble;
+import org.octgrader.logits.Ensemble;
 
 /** One output's threshold, and for each fold the threshold that the other folds alone would have chosen. */
 public final class Thresholds {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.octgrader.bundle.BiomarkerModel;
 import org.octgrader.bundle.StagerModel;
 import org.octgrader.grading.BScanGrade;
-import org.octgrader.grading.Ensemble;
+import org.octgrader.logits.Ensemble;
 import org.octgrader.resampling.ModelInput;
 import org.octgrader.scan.BScan;
 import org.octgrader.scan.GreyImage;

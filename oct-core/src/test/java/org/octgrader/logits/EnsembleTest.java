@@ -1,4 +1,4 @@
-package org.octgrader.grading;
+package org.octgrader.logits;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
@@ -9,6 +9,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.DoubleRange;
 import org.junit.jupiter.api.Test;
+import org.octgrader.grading.Call;
+import org.octgrader.grading.Finding;
 
 class EnsembleTest {
     @Test

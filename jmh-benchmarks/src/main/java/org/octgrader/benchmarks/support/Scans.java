@@ -1,4 +1,4 @@
-package org.octgrader.benchmarks;
+package org.octgrader.benchmarks.support;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -58,7 +58,7 @@ public final class Scans {
         return grading;
     }
 
-    static Path temporaryFile(String format, int bScans) throws IOException {
+    public static Path temporaryFile(String format, int bScans) throws IOException {
         Path file = Files.createTempFile("scan", "." + format);
         file.toFile().deleteOnExit();
         return write(format.equals("fda") ? topcon(bScans) : spectralis(bScans), file);

@@ -1,4 +1,4 @@
-package org.octgrader.benchmarks;
+package org.octgrader.benchmarks.support;
 
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.BenchmarkMode;

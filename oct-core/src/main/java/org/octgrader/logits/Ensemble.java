@@ -1,4 +1,4 @@
-package org.octgrader.grading;
+package org.octgrader.logits;
 
 import java.util.List;
 
