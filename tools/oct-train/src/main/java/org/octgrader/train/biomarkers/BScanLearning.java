@@ -38,9 +38,6 @@ public final class BScanLearning {
     private final double positiveExponent;
     private final double labelSmoothing;
 
-    /** The share of pictures that are not redrawn. */
-    private double sharpShare;
-
     /** A model's weights, and how it turns its input into a loss. */
     private record Student(Parameters parameters, Lesson lesson) {}
 
@@ -59,11 +56,6 @@ public final class BScanLearning {
         this.positiveExponent = positiveExponent;
         this.labelSmoothing = labelSmoothing;
         augmentation = new Augmentation(labels);
-    }
-
-    /** From now on, shows this share of the pictures with all their fine detail. */
-    void showSharp(double share) {
-        sharpShare = share;
     }
 
     /** Trains whole networks with pooled heads. Each starts at how often its labels are drawn. */
@@ -168,9 +160,7 @@ public final class BScanLearning {
         long[] seeds = random.longs(batch.size()).toArray();
         return IntStream.range(0, batch.size())
                 .parallel()
-                .mapToObj(i -> i < sharpShare * batch.size()
-                        ? augmentation.sharp(batch.get(i), new SplittableRandom(seeds[i]))
-                        : augmentation.draw(batch.get(i), new SplittableRandom(seeds[i])))
+                .mapToObj(i -> augmentation.draw(batch.get(i), new SplittableRandom(seeds[i])))
                 .toList();
     }
 

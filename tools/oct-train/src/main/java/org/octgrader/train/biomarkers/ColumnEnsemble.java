@@ -27,9 +27,6 @@ final class ColumnEnsemble implements TrainedEnsemble {
     /** With fewer rows, shared layers would be worse than those that each copy can learn from its folds. */
     private static final int LEAST_ROWS_TO_SHARE = 200;
 
-    /** Redrawing blurs thin membranes and small deposits, so a last short phase shows half the pictures as they are. */
-    private static final double SHARP_WHEN_FINISHING = 0.5;
-
     private final EnsemblePlan recipe;
     private final BScanLearning learning;
     private final Backbone backbone;
@@ -67,14 +64,6 @@ final class ColumnEnsemble implements TrainedEnsemble {
         models.stream().skip(1).forEach(model -> model.parameters().startFrom(first.parameters()));
         learning.trainColumns(
                 loop.dependingOn(String.valueOf(shared)), "members", models, frozenStages, examples, recipe.members());
-        learning.showSharp(SHARP_WHEN_FINISHING);
-        learning.trainColumns(
-                loop.dependingOn(String.valueOf(shared), recipe.members()),
-                "finishing",
-                models,
-                frozenStages,
-                examples,
-                finishing());
         models.forEach(model -> model.parameters().roundToHalfPrecision());
     }
 
@@ -90,16 +79,6 @@ final class ColumnEnsemble implements TrainedEnsemble {
             }
         }
         return shipped;
-    }
-
-    private Schedule finishing() {
-        Schedule members = recipe.members();
-        return new Schedule(
-                members.optimiser(),
-                members.epochs() / 4,
-                members.batchSize(),
-                members.learningRate() * 0.4,
-                members.weightDecay());
     }
 
     private Graphs export(ColumnModel model, List<GreyImage> frames) {
@@ -129,8 +108,7 @@ final class ColumnEnsemble implements TrainedEnsemble {
                         ? ""
                         : " The network was first trained on the rows in no fold alone (" + recipe.shared()
                                 + "), and its first " + frozenStages + " stages were then frozen.")
-                + " The shipped weights were trained on every row (" + recipe.members()
-                + "), and finished with half the pictures not redrawn (" + finishing() + ").";
+                + " The shipped weights were trained on every row (" + recipe.members() + ").";
     }
 
     @Override

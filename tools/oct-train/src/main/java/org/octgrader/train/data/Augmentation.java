@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.random.RandomGenerator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.octgrader.grading.Biomarker;
 import org.octgrader.labels.ImageKey;
@@ -56,32 +55,6 @@ public final class Augmentation {
     /** Returns a picture that may show only a part of the example, but has nothing drawn in or drowned in speckle. */
     public Sample part(Example example, RandomGenerator random) {
         return sample(example, false, random);
-    }
-
-    /**
-     * Returns an example with all its fine detail, which redrawing blurs. It is only mirrored, trimmed a little, and shown
-     * somewhat larger or smaller.
-     */
-    public Sample sharp(Example example, RandomGenerator random) {
-        GreyImage image = example.scan().image();
-        int left = random.nextInt(1 + image.width() / 25);
-        int width = image.width() - left - random.nextInt(1 + image.width() / 25);
-        boolean mirrored = random.nextBoolean();
-        byte[] pixels = new byte[width * image.height()];
-        float[][] columns = new float[names.size()][width];
-        for (int x = 0; x < width; x++) {
-            int source = left + (mirrored ? width - 1 - x : x);
-            for (int y = 0; y < image.height(); y++) {
-                pixels[y * width + x] = (byte) image.get(source, y);
-            }
-            for (int label = 0; label < columns.length; label++) {
-                columns[label][x] = example.places().at(label, source * Places.STRIPS / image.width());
-            }
-        }
-        float[] labels = new float[names.size()];
-        IntStream.range(0, labels.length).forEach(label -> labels[label] = example.label(label));
-        GreyImage trimmed = GreyImage.adopt(width, image.height(), pixels);
-        return new Sample(roughlySpaced(trimmed, outline(example).thickness(), random), labels, columns);
     }
 
     private Sample sample(Example example, boolean forLearning, RandomGenerator random) {
@@ -142,12 +115,9 @@ public final class Augmentation {
     }
 
     private static BScan finish(Drawing drawing, RetinaOutline outline, double mostSpeckle, RandomGenerator random) {
-        return roughlySpaced(DeviceLook.apply(drawing, outline, mostSpeckle, random), drawing.thickness(), random);
-    }
-
-    /** A misstated spacing shows the retina larger or smaller. */
-    private static BScan roughlySpaced(GreyImage image, double thickness, RandomGenerator random) {
-        double row = RETINA_MILLIMETRES / thickness * Math.exp(random.nextDouble(-0.3, 0.35));
+        GreyImage image = DeviceLook.apply(drawing, outline, mostSpeckle, random);
+        // A misstated spacing shows the retina larger or smaller.
+        double row = RETINA_MILLIMETRES / drawing.thickness() * Math.exp(random.nextDouble(-0.3, 0.35));
         return BScan.of(
                 image,
                 new Spacing(Distance.UNKNOWN, Distance.ofMillimetres(row, Distance.Origin.DERIVED), Distance.UNKNOWN));
