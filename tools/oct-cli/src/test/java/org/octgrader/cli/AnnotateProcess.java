@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.octgrader.cli.studies.AnnotateCommand;
 import org.octgrader.commands.Commands;
 
 /** {@code oct annotate} in a process of its own, so that it can be killed. */

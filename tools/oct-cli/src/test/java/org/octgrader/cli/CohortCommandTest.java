@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.octgrader.cli.scans.CohortCommand;
 import org.octgrader.commands.Commands;
 import org.octgrader.grading.Biomarker;
 import org.octgrader.inference.OctGrader;

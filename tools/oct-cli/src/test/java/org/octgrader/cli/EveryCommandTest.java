@@ -28,6 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.octgrader.cli.common.Outputs;
 import org.octgrader.commands.Commands;
 import org.octgrader.io.testing.HeyexXmlFiles;
 import org.octgrader.io.testing.TestScans;

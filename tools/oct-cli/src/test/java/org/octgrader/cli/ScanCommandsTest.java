@@ -18,6 +18,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.octgrader.cli.scans.ExportCommand;
+import org.octgrader.cli.scans.InfoCommand;
 import org.octgrader.commands.Commands;
 import org.octgrader.io.OctFiles;
 import org.octgrader.io.OctImages;

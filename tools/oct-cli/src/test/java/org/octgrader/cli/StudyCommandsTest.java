@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.octgrader.cli.studies.AgreementCommand;
+import org.octgrader.cli.studies.EvaluateCommand;
 import org.octgrader.commands.Commands;
 import org.octgrader.eval.metrics.Estimate;
 import org.octgrader.eval.study.Evaluation;

@@ -1,0 +1,2 @@
+/** What several commands use: their options, and the safe writing of their files. */
+package org.octgrader.cli.common;

@@ -1,0 +1,2 @@
+/** The commands that train, calibrate and pack models. */
+package org.octgrader.cli.models;
