@@ -78,7 +78,7 @@ public class BareRuntimeBenchmark extends Timed {
     private OrtSession session(Graph graph) throws OrtException {
         try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
             options.setIntraOpNumThreads(1);
-            return environment.createSession(bundle.file(Objects.requireNonNull(graph.int8File())), options);
+            return environment.createSession(bundle.file(Objects.requireNonNullElse(graph.int8File(), graph.floatFile())), options);
         }
     }
 }
