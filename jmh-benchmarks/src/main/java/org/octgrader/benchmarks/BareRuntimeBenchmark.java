@@ -78,7 +78,8 @@ public class BareRuntimeBenchmark extends Timed {
     private OrtSession session(Graph graph) throws OrtException {
         try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
             options.setIntraOpNumThreads(1);
-            return environment.createSession(bundle.file(Objects.requireNonNullElse(graph.int8File(), graph.floatFile())), options);
+            return environment.createSession(
+                    bundle.file(Objects.requireNonNullElse(graph.int8File(), graph.floatFile())), options);
         }
     }
 }
