@@ -28,6 +28,6 @@ public record FundusPoint(double x, double y) {
 
     @Override
     public String toString() {
-        return String.format(Locale.ROOT, "(%.2f, %.2f) mm", x, y);
+        return String.format(Locale.ROOT, "(%.2f, %.2f) mm", x, y).replace("-0.00", "0.00");
     }
 }

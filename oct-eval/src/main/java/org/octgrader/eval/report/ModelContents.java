@@ -37,8 +37,10 @@ final class ModelContents {
 
     /** Adds an evaluation; {@code marks} draws on each label's ROC chart. */
     static void add(Contents contents, Evaluation evaluation, String rocCaption, BiConsumer<String, LineChart> marks) {
-        contents.summary.add(
-                "Model, on " + evaluation.labels().size() + " labels at once: " + evaluation.match() + ".");
+        contents.summary.add("Model, on "
+                + (evaluation.labels().size() == 1
+                        ? "one label: "
+                        : evaluation.labels().size() + " labels at once: ") + evaluation.match() + ".");
         if (!evaluation.notAssessed().isEmpty()) {
             contents.summary.add("Not assessed by the model: "
                     + evaluation.notAssessed().stream().map(Names::inWords).collect(Collectors.joining(", ")) + ".");
