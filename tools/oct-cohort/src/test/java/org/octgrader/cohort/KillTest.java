@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -64,7 +65,10 @@ class KillTest extends ArchiveFixture {
         List<String> table = Files.readAllLines(archive.cohort().keyFile());
         archive.run(Cohort.of(archive.root, clean).keyFile(archive.cohort().keyFile()));
         for (String name : CohortReport.FILES) {
-            assertThat(archive.out.resolve(name)).hasSameBinaryContentAs(clean.resolve(name));
+            assertThat(filesIn(archive.out, name)).isEqualTo(filesIn(clean, name));
+            for (Path file : filesIn(clean, name)) {
+                assertThat(archive.out.resolve(file)).hasSameBinaryContentAs(clean.resolve(file));
+            }
         }
         assertThat(archive.rows("volumes", "image", "series"))
                 .hasSize(2 * FILES)
@@ -73,6 +77,16 @@ class KillTest extends ArchiveFixture {
                 .doesNotHaveDuplicates()
                 .isEqualTo(Files.readAllLines(archive.cohort().keyFile()));
         assertThat(archive.out).isDirectoryNotContaining("glob:**.part");
+    }
+
+    /** Returns one output, or all the files in it where it is a folder. */
+    private static List<Path> filesIn(Path out, String name) throws IOException {
+        try (Stream<Path> paths = Files.walk(out.resolve(name))) {
+            return paths.filter(Files::isRegularFile)
+                    .map(out::relativize)
+                    .sorted()
+                    .toList();
+        }
     }
 
     private Process start() throws IOException {
