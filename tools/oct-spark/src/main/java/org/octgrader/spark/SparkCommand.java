@@ -88,6 +88,9 @@ public final class SparkCommand implements Callable<Integer> {
         Path shipping = Files.createTempDirectory("oct-spark");
         try (KeyFile key = KeyFile.open(keyFile);
                 SparkSession spark = SparkSession.builder()
+                        // An isolated session does not see the shipped bundle, so an executor that joins late would
+                        // lack it.
+                        .config("spark.sql.artifact.isolation.enabled", false)
                         .appName("OctGrader")
                         .config("spark.sql.datetime.java8API.enabled", true)
                         .getOrCreate()) {
