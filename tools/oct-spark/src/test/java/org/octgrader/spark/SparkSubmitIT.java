@@ -115,7 +115,7 @@ class SparkSubmitIT {
         Bundle.embedded().write(bundle);
         Path log = folder.resolve("cluster.log");
         driver = spark.submit(
-                List.of("--master", "local-cluster[2,1,1024]"),
+                List.of("--master", "local-cluster[1,1,1024]"),
                 List.of(
                         archive.toString(),
                         "--out",
@@ -127,6 +127,7 @@ class SparkSubmitIT {
                         bundle.toString()),
                 log);
         // Executor 0 is in the middle of a task when its grader has just loaded.
+        // It is the only one, so its replacement must fetch the bundle and do the rest.
         while (driver.isAlive() && !executorLog(0).contains("Loaded OctGrader")) {
             Thread.sleep(20);
         }
