@@ -50,7 +50,8 @@ class MeasuredReportBrowserTest extends BrowserFixture {
                 .click()
                 .perform();
         browser.awaitText("#viewer", "B-scan 10 of");
-        assertThat(browser.find(".en-face .shown").getDomAttribute("transform")).isEqualTo("translate(0 10.5)");
+        assertThat(browser.findAll(".en-face .shown").get(0).getDomAttribute("transform"))
+                .isEqualTo("translate(0 10.5)");
 
         useATablet();
         assertNothingScrollsSideways();
