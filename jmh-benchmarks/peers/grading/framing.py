@@ -92,7 +92,8 @@ def retina_window(pixels, row_mm, width, height):
     """The framing RETINA_SCALED."""
     pixels = without_wedges(pixels)
     lit = np.flatnonzero(pixels.any(axis=1))
-    pixels = pixels[lit[0] : lit[-1] + 1]
+    if lit[-1] + 1 - lit[0] < len(pixels):
+        pixels = without_wedges(pixels[lit[0] : lit[-1] + 1])
     means, levels, background, peak = coarse_levels(pixels)
     curve, cell = centre_curve(levels), len(pixels) / 128
     above, below = reach(levels, curve, -1, 0.3, 2, 8), reach(levels, curve, 1, 0.45, 8, 21)
