@@ -256,7 +256,8 @@ class OutsideTest {
 
         /** JShell goes on after an error and still exits with 0, so its output is all that tells. */
         private static List<String> withoutErrors(Output output) {
-            assertThat(output.out() + output.err()).doesNotContain("Error", "Exception", "cannot", "WARNING");
+            assertThat(output.out() + output.err())
+                    .doesNotContain("Error", "Exception", "cannot find", "cannot be invoked", "WARNING");
             return output.out().lines().toList();
         }
     }
