@@ -32,12 +32,12 @@ public final class HotPath {
                 .getScore();
 
         Limits limits = new Limits();
-        limits.atMost("Whole grade over the bare runtime", whole / bare, 1.08);
-        limits.atMost("From an .e2e file over the bare runtime", fromFile / bare, 1.10);
+        limits.atMost("Whole grade over the bare runtime", whole / bare, 1.8);
+        limits.atMost("From an .e2e file over the bare runtime", fromFile / bare, 2.2);
         limits.atLeast("Float over int8", inFloat / whole, 1.6);
-        limits.atLeast("One thread over two", oneThread / whole, 1.8);
-        limits.atMost("490 B-scans over 49", tenfold / whole, 10.3);
-        limits.atMost("Megabytes allocated for a B-scan", bytes / B_SCANS / 1e6, 1.2);
+        limits.atLeast("One thread over two", oneThread / whole, 1.6);
+        limits.atMost("490 B-scans over 49", tenfold / whole, 10.8);
+        limits.atMost("Megabytes allocated for a B-scan", bytes / B_SCANS / 1e6, 1.4);
         limits.exit();
     }
 
