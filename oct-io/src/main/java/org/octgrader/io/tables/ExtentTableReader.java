@@ -10,6 +10,8 @@ import org.octgrader.labels.ImageKey;
 
 /** Reads the table that says where lesions lie: {@code image[,series,bscan],biomarker,from,to[,value]}. */
 public final class ExtentTableReader {
+    private static final String RANGE_REMEDY = "Give from and to as shares of the picture's width, the smaller first";
+
     private final int image;
     private final int series;
     private final int bScan;
@@ -42,10 +44,10 @@ public final class ExtentTableReader {
         if (row.text(image).isEmpty() || row.text(label).isEmpty()) {
             throw row.error("names no image or no biomarker", "Fill in both on every row, or remove the row");
         }
-        double left = row.fraction(from).orElse(Double.NaN);
-        double right = row.fraction(to).orElse(Double.NaN);
+        double left = row.fraction(from, RANGE_REMEDY).orElse(Double.NaN);
+        double right = row.fraction(to, RANGE_REMEDY).orElse(Double.NaN);
         if (!(left < right)) {
-            throw row.error("has no range", "Give from and to as shares of the picture's width, the smaller first");
+            throw row.error("has no range", RANGE_REMEDY);
         }
         double grade = value == SheetHeader.ABSENT ? 1 : row.fraction(value).orElse(0);
         if (grade == 0) {

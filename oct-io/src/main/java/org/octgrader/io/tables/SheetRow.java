@@ -84,7 +84,7 @@ public final class SheetRow {
         return fraction(column, "Write 1, 0, 0.5 for possible or a probability, or leave it empty for unknown");
     }
 
-    private OptionalDouble fraction(int column, String remedy) {
+    OptionalDouble fraction(int column, String remedy) {
         String plain = text(column);
         // Nearly every cell is one of these, and tables run to millions of cells.
         if (plain.equals("0") || plain.equals("1")) {
