@@ -91,8 +91,7 @@ public final class Augmentation {
     private static float labelOfPart(float[] columns, boolean isHealthy) {
         float highest = 0;
         for (float value : columns) {
-            float lesion = isHealthy ? 1 - value : value;
-            highest = highest == 1 || lesion == 1 ? 1 : Math.max(highest, lesion);
+            highest = Places.either(highest, isHealthy ? 1 - value : value);
         }
         return isHealthy ? 1 - highest : highest;
     }

@@ -69,7 +69,7 @@ public final class Places {
             float surest = 0;
             for (int label = 0; label < strips.length; label++) {
                 float lesion = NO_LESIONS.contains(names.get(label)) ? 0 : strips[label][strip];
-                surest = surest == 1 || lesion == 1 ? 1 : Math.max(surest, lesion);
+                surest = either(surest, lesion);
             }
             free[strip] = 1 - surest;
             explained |= surest > 0;
@@ -78,6 +78,11 @@ public final class Places {
             Arrays.fill(free, Float.NaN);
         }
         return free;
+    }
+
+    /** Returns the value of "this lesion or that one": 1 if either is definite, else unknown if either is, else the surer. */
+    public static float either(float first, float second) {
+        return first == 1 || second == 1 ? 1 : Math.max(first, second);
     }
 
     public float at(int label, int strip) {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.octgrader.grading.Biomarker;
 import org.octgrader.staging.StageFinding;
+import org.octgrader.train.data.Places;
 
 /** A B-scan's stage findings: its own column where it has one, and otherwise its biomarkers. */
 final class SliceLabels {
@@ -45,9 +46,7 @@ final class SliceLabels {
                 .toList();
     }
 
-    /** Returns 1 if any label is 1, and otherwise the least certain of them. */
     private static float any(Stream<Float> labels) {
-        List<Float> all = labels.toList();
-        return all.contains(1f) ? 1 : all.stream().reduce(0f, Math::max);
+        return labels.reduce(0f, Places::either);
     }
 }
