@@ -46,6 +46,7 @@ final class GradingJob {
     private final BiomarkerModel model;
     private final GradingSettings settings;
     private final OctVolume volume;
+    private final Region stored;
     private final Region region;
     private final PictureChecks pictures;
     private final ProgressListener listener;
@@ -66,6 +67,7 @@ final class GradingJob {
         this.engine = engine;
         this.settings = settings;
         this.volume = volume;
+        stored = Region.of(volume.bScans().get(0).image());
         region = BScanFinder.find(volume);
         pictures = new PictureChecks(volume);
         this.listener = listener;
@@ -105,6 +107,7 @@ final class GradingJob {
     private void gradeBScans(int from, int to, boolean fast) {
 
         List<Integer> gradable = new ArrayList<>();
+        List<BScan> scans = new ArrayList<>();
         List<RetinaBand> bands = new ArrayList<>();
         List<Frame> frames = new ArrayList<>();
         for (int index = from; index < to; index++) {
@@ -115,6 +118,7 @@ final class GradingJob {
                 grades[index] = new BScanGrade(Map.of(), fault, QualityIndex.of(band.image()));
             } else {
                 gradable.add(index);
+                scans.add(scan);
                 bands.add(band);
                 pictures.add(index, band);
                 frames.add(model.input().frame(scan, band));
@@ -124,7 +128,7 @@ final class GradingJob {
                 ? List.of()
                 : engine.ensemble()
                         .predict(frames.stream().map(Frame::picture).toList(), fast ? model : null, cancellation);
-        Region stored = Region.of(volume.bScans().get(0).image());
+
         Engine.Stager stager = engine.stager();
         for (int i = 0; i < gradable.size(); i++) {
             int index = gradable.get(i);
@@ -134,13 +138,7 @@ final class GradingJob {
                     Optional.empty(),
                     QualityIndex.of(bands.get(i).image()));
             if (stager != null && grades.length > 1) {
-                slices[index] = stager.encoder()
-                        .encode(
-                                region.cut(volume.bScans().get(index)),
-                                bands.get(i),
-                                means,
-                                grades[index],
-                                cancellation);
+                slices[index] = stager.encoder().encode(scans.get(i), bands.get(i), means, grades[index], cancellation);
             }
         }
     }
@@ -188,9 +186,7 @@ final class GradingJob {
                 manifest.calibration(make).isPresent()
                         ? provenance.calibratedFor(make.toString(), model.evidence())
                         : provenance,
-                Optional.of(region)
-                        .filter(part ->
-                                !part.equals(Region.of(volume.bScans().get(0).image()))));
+                Optional.of(region).filter(part -> !part.equals(stored)));
     }
 
     private String checkOnThisMake() {
